@@ -1,0 +1,40 @@
+//! Compiles the word lists into finite-state maps, which the program reads in place.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::path::PathBuf;
+use std::{env, fs};
+
+use fst::{MapBuilder, SetBuilder};
+
+/// Each list with its `Standing`, as `src/spelling/dictionary.rs` numbers them. A later list wins.
+const LISTS: [(&str, u64); 5] = [
+    ("dictionary/rare.txt", 0),
+    ("accepted.txt", 0),
+    ("dictionary/technical.txt", 1),
+    ("dictionary/common.txt", 2),
+    ("field-words.txt", 2),
+];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let mut known = BTreeMap::new();
+    for (name, standing) in LISTS {
+        known.extend(lines(name)?.into_iter().map(|word| (word, standing)));
+    }
+    let mut words = MapBuilder::memory();
+    words.extend_iter(known)?;
+    fs::write(out.join("words.fst"), words.into_inner()?)?;
+
+    // A key is the whole line, so that misspellings of one word share their correction's bytes.
+    let mut misspellings = SetBuilder::memory();
+    misspellings.extend_iter(lines("dictionary/misspellings.txt")?)?;
+    fs::write(out.join("misspellings.fst"), misspellings.into_inner()?)?;
+    Ok(())
+}
+
+fn lines(name: &str) -> Result<Vec<String>, Box<dyn Error>> {
+    let path = format!("data/{name}");
+    println!("cargo::rerun-if-changed={path}");
+    Ok(fs::read_to_string(path)?.lines().filter(|line| !line.starts_with('#')).map(str::to_owned).collect())
+}

@@ -1,0 +1,19 @@
+//! A line of an entry that falls out of it when rendered.
+
+use crate::lint::prelude::*;
+
+pub struct StrandedContinuation;
+
+impl Lint for StrandedContinuation {
+    fn meta(&self) -> Meta {
+        Meta::new("stranded-continuation", Group::Markup, Level::Warning, include_str!("stranded_continuation.md"))
+    }
+
+    fn check(&self, file: &File, report: &mut Report) {
+        for flaw in file.changelog.flaws(FlawKind::Stranded) {
+            report
+                .at(flaw.span, "this line is rendered outside its entry")
+                .help("indent it as far as the entry's text, or run `changelint fmt`");
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The one list of built-in lints.
+
+mod duplicate {
+    pub mod duplicate_entry;
+    pub mod duplicate_section;
+    pub mod repeated_text;
+    pub mod reworded_entry;
+}
+
+mod typo {
+    pub mod doubled_word;
+    pub mod likely_typo;
+    pub mod misspelling;
+}
+
+mod reference {
+    pub mod broken_trailer;
+    pub mod mismatched_link;
+    pub mod missing_reference;
+    pub mod stand_in_reference;
+    pub mod undefined_link;
+    pub mod unlinked_reference;
+    pub mod wrong_link_path;
+}
+
+mod sig {
+    pub mod malformed_sig_tag;
+    pub mod missing_sig_tag;
+    pub mod unknown_sig;
+}
+
+mod placeholder {
+    pub mod placeholder_entry;
+    pub mod template_residue;
+}
+
+mod markup {
+    pub mod conflict_marker;
+    pub mod stale_contents;
+    pub mod stranded_continuation;
+    pub mod unclosed_code;
+    pub mod unknown_directive;
+}
+
+mod structure {
+    pub mod added_to_release;
+    pub mod closes_without_colon;
+    pub mod compare_link;
+    pub mod dropped_from_release;
+    pub mod dropped_line;
+    pub mod duplicate_version;
+    pub mod empty_section;
+    pub mod hidden_stanzas;
+    pub mod impossible_date;
+    pub mod malformed_footer;
+    pub mod malformed_stanza;
+    pub mod missing_entry;
+    pub mod misspelt_section;
+    pub mod release_order;
+    pub mod scraping_damage;
+    pub mod stanza_order;
+    pub mod unescaped_macro;
+    pub mod wrong_weekday;
+}
+
+mod style {
+    pub mod bare_code;
+    pub mod final_full_stop;
+    pub mod long_entry;
+    pub mod opening_capital;
+    pub mod spaced_version;
+    pub mod term_spelling;
+    pub mod vague_entry;
+    pub mod verb_tense;
+}
+
+use crate::lint::Lint;
+
+pub fn all() -> Vec<Box<dyn Lint>> {
+    vec![
+        Box::new(duplicate::duplicate_entry::DuplicateEntry),
+        Box::new(duplicate::duplicate_section::DuplicateSection),
+        Box::new(duplicate::repeated_text::RepeatedText),
+        Box::new(duplicate::reworded_entry::RewordedEntry),
+        Box::new(typo::doubled_word::DoubledWord),
+        Box::new(typo::likely_typo::LikelyTypo),
+        Box::new(typo::misspelling::Misspelling),
+        Box::new(reference::broken_trailer::BrokenTrailer),
+        Box::new(reference::mismatched_link::MismatchedLink),
+        Box::new(reference::missing_reference::MissingReference),
+        Box::new(reference::stand_in_reference::StandInReference),
+        Box::new(reference::undefined_link::UndefinedLink),
+        Box::new(reference::unlinked_reference::UnlinkedReference),
+        Box::new(reference::wrong_link_path::WrongLinkPath),
+        Box::new(sig::malformed_sig_tag::MalformedSigTag),
+        Box::new(sig::missing_sig_tag::MissingSigTag),
+        Box::new(sig::unknown_sig::UnknownSig),
+        Box::new(placeholder::placeholder_entry::PlaceholderEntry),
+        Box::new(placeholder::template_residue::TemplateResidue),
+        Box::new(markup::conflict_marker::ConflictMarker),
+        Box::new(markup::stale_contents::StaleContents),
+        Box::new(markup::stranded_continuation::StrandedContinuation),
+        Box::new(markup::unclosed_code::UnclosedCode),
+        Box::new(markup::unknown_directive::UnknownDirective),
+        Box::new(structure::added_to_release::AddedToRelease),
+        Box::new(structure::closes_without_colon::ClosesWithoutColon),
+        Box::new(structure::compare_link::CompareLink),
+        Box::new(structure::dropped_from_release::DroppedFromRelease),
+        Box::new(structure::dropped_line::DroppedLine),
+        Box::new(structure::duplicate_version::DuplicateVersion),
+        Box::new(structure::empty_section::EmptySection),
+        Box::new(structure::hidden_stanzas::HiddenStanzas),
+        Box::new(structure::impossible_date::ImpossibleDate),
+        Box::new(structure::malformed_footer::MalformedFooter),
+        Box::new(structure::malformed_stanza::MalformedStanza),
+        Box::new(structure::missing_entry::MissingEntry),
+        Box::new(structure::misspelt_section::MisspeltSection),
+        Box::new(structure::release_order::ReleaseOrder),
+        Box::new(structure::scraping_damage::ScrapingDamage),
+        Box::new(structure::stanza_order::StanzaOrder),
+        Box::new(structure::unescaped_macro::UnescapedMacro),
+        Box::new(structure::wrong_weekday::WrongWeekday),
+        Box::new(style::bare_code::BareCode),
+        Box::new(style::final_full_stop::FinalFullStop),
+        Box::new(style::long_entry::LongEntry),
+        Box::new(style::opening_capital::OpeningCapital),
+        Box::new(style::spaced_version::SpacedVersion),
+        Box::new(style::term_spelling::TermSpelling),
+        Box::new(style::vague_entry::VagueEntry),
+        Box::new(style::verb_tense::VerbTense),
+    ]
+}

@@ -1,0 +1,40 @@
+//! An entry that is empty, or says only `NONE`, `N/A`, `TODO` or the like.
+
+use crate::lint::prelude::*;
+use crate::sentence;
+
+pub struct PlaceholderEntry;
+
+impl Lint for PlaceholderEntry {
+    fn meta(&self) -> Meta {
+        Meta::new("placeholder-entry", Group::Placeholder, Level::Error, include_str!("placeholder_entry.md"))
+    }
+
+    fn check(&self, file: &File, report: &mut Report) {
+        for section in file.changelog.sections() {
+            for entry in section.entries.iter().filter(|entry| sentence::is_placeholder(file.text, entry)) {
+                let said = file.text(entry.text);
+                let is_answer = section.entries.len() == 1
+                    && section.role != Role::Unknown
+                    && entry.trailers.is_empty()
+                    && matches!(said.trim_end_matches('.'), "None" | "Nothing");
+                // An entry may be nothing but the bug or the commit that it is about.
+                let is_reference = said.is_empty() && !entry.trailers.is_empty() && !entry.trailers[0].signed;
+                if is_answer || is_reference {
+                    continue;
+                }
+                let message = if said.is_empty() {
+                    "the entry is empty".to_owned()
+                } else {
+                    format!("`{said}` is a placeholder, not a note")
+                };
+                let starts_line = file.text[..entry.span.start()].trim_end_matches([' ', '\t']).ends_with('\n');
+                let may_go = starts_line && (file.syntax() == Syntax::Markdown || section.entries.len() > 1);
+                report
+                    .at(entry.span, message)
+                    .help("say what changed, or remove the entry")
+                    .fix(Safety::Unsafe, may_go.then(|| Edit::delete_lines(file.text, entry.span)));
+            }
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The command line's grammar. The doc comments here are its help.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::report::Format;
+use crate::settings::Profile;
+
+/// Lint and format changelogs.
+#[derive(Parser)]
+#[command(
+    name = "changelint",
+    version,
+    after_help = "Exit status: 0 clean, 1 findings or changes, 2 could not do the job."
+)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub settings: SettingsChoice,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Report faults, and fix those that can be
+    Check(Box<Check>),
+    /// Rewrite entries into canonical form, changing no word
+    #[command(alias = "format")]
+    Fmt(Fmt),
+    /// Print a changelog's releases, sections and entries as JSON
+    Parse {
+        /// The changelog, or `-` for standard input
+        path: PathBuf,
+    },
+    /// Print one release's notes
+    Notes(Notes),
+    /// List the rules
+    Rules,
+    /// Say what a rule finds and why
+    Explain {
+        /// A name from `changelint rules`
+        rule: String,
+    },
+    /// Write the conventions of a changelog as changelint.toml
+    Init {
+        /// The changelog to learn from [default: the first one found]
+        path: Option<PathBuf>,
+    },
+    /// Print the JSON Schema of changelint.toml
+    Schema,
+    /// Print a completion script
+    Completions {
+        /// The shell that it is for
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Settings")]
+pub(super) struct SettingsChoice {
+    /// Use this settings file, not the changelint.toml above each changelog
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Use no settings file
+    #[arg(long, global = true, conflicts_with = "config")]
+    pub isolated: bool,
+    /// Treat Markdown files as this kind of changelog
+    #[arg(long, global = true, value_name = "NAME", value_parser = one_of(&Profile::NAMES))]
+    pub profile: Option<Profile>,
+}
+
+/// Which files, and which part of them.
+#[derive(Args)]
+pub(super) struct Inputs {
+    /// Files, folders to search, or `-` for standard input [default: .]
+    pub paths: Vec<PathBuf>,
+    /// The name of standard input, for messages and for finding its settings
+    #[arg(long, value_name = "PATH")]
+    pub stdin_filename: Option<PathBuf>,
+    /// Only what is new since the merge base with REF; `auto` takes REF from the CI system
+    #[arg(long, value_name = "REF", group = "comparison")]
+    pub since: Option<String>,
+    /// Only what is new in the index against HEAD
+    #[arg(long, group = "comparison")]
+    pub staged: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Check {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// Apply the safe fixes
+    #[arg(long)]
+    pub fix: bool,
+    /// With --fix or --diff, also apply fixes that are only probably right
+    #[arg(long)]
+    pub unsafe_fixes: bool,
+    /// Print the fixes as a diff, and write nothing
+    #[arg(long)]
+    pub diff: bool,
+    /// How to print findings [default: full, or github in GitHub Actions]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(&Format::NAMES))]
+    pub output_format: Option<Format>,
+    /// Run only these rules and groups
+    #[arg(long, value_name = "RULES", value_delimiter = ',')]
+    pub select: Option<Vec<String>>,
+    /// Also run these rules and groups
+    #[arg(long, value_name = "RULES", value_delimiter = ',')]
+    pub extend_select: Vec<String>,
+    /// Do not run these rules and groups
+    #[arg(long, value_name = "RULES", value_delimiter = ',')]
+    pub ignore: Vec<String>,
+    /// Fail on warnings too
+    #[arg(long)]
+    pub deny_warnings: bool,
+    /// Print a count for each rule in place of the findings
+    #[arg(long)]
+    pub statistics: bool,
+    /// Fail a change that adds no entry
+    #[arg(long, requires = "comparison")]
+    pub require_entry: bool,
+    /// The pull request that new entries should cite; `auto` takes it from the CI system
+    #[arg(long, value_name = "N")]
+    pub pr: Option<String>,
+    /// Do not report the findings that FILE lists
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// List the present findings in FILE, and succeed
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["baseline", "comparison", "diff"])]
+    pub write_baseline: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Fmt {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// Write nothing, and fail if a file would change
+    #[arg(long)]
+    pub check: bool,
+    /// Like --check, and print the changes
+    #[arg(long)]
+    pub diff: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Notes {
+    /// A version, or `unreleased` [default: the latest release]
+    #[arg(value_name = "VERSION")]
+    pub release: Option<String>,
+    /// The changelog [default: the one nearest the current folder]
+    pub path: Option<PathBuf>,
+    /// How to print the notes
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    pub output_format: NotesFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum NotesFormat {
+    Text,
+    Json,
+}
+
+fn one_of<T: Copy + Send + Sync + 'static>(named: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
+    let value =
+        |typed: String| named.iter().find(|(name, _)| *name == typed).map(|&(_, value)| value).ok_or("unknown name");
+    PossibleValuesParser::new(named.iter().map(|(name, _)| name)).try_map(value)
+}

@@ -1,0 +1,176 @@
+//! Which entries a change added, reworded or dropped. Entries are compared, not lines.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use similar::{Algorithm, DiffOp};
+
+use crate::ast::{Changelog, Entry, Release};
+use crate::vocabulary::{plain, words};
+
+/// An entry with the release that it stands in.
+#[derive(Clone, Copy)]
+pub(crate) struct Placed<'a> {
+    pub release: &'a Release,
+    pub entry: &'a Entry,
+}
+
+/// One version of a file.
+#[derive(Clone, Copy)]
+pub(crate) struct Version<'a> {
+    pub text: &'a str,
+    pub changelog: &'a Changelog,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Origin<'a> {
+    /// It says what it said before, though it may have moved or been reformatted.
+    Kept(Placed<'a>),
+    Reworded(Placed<'a>),
+    New,
+}
+
+pub(crate) struct Change<'a> {
+    pub base: Version<'a>,
+    /// By the start of each entry of the new version.
+    origins: FxHashMap<usize, Origin<'a>>,
+    /// The entries of the base that nothing in the new version comes from.
+    pub dropped: Vec<Placed<'a>>,
+}
+
+/// How many of a release's lost entries a new one is held against, which bounds the work.
+const CANDIDATES: usize = 200;
+
+impl<'a> Change<'a> {
+    pub fn between(base: Version<'a>, new: Version) -> Self {
+        let (before, after) = (base.placed(), new.placed());
+        let mut ids = FxHashMap::default();
+        let mut id = |key: String| {
+            let next = ids.len();
+            *ids.entry(key).or_insert(next)
+        };
+        let mut keys = |version: Version, placed: &[Placed]| -> Vec<[usize; 2]> {
+            placed.iter().map(|one| [id(version.release_name(one.release)), id(version.wording(one.entry))]).collect()
+        };
+        let (old_keys, new_keys) = (keys(base, &before), keys(new, &after));
+
+        // Order tells a new copy from the entry that it copies.
+        let mut sources: Vec<Option<usize>> = vec![None; after.len()];
+        let deadline = std::time::Instant::now() + std::time::Duration::from_secs(1);
+        for operation in
+            similar::capture_diff_slices_deadline(Algorithm::Patience, &old_keys, &new_keys, Some(deadline))
+        {
+            if let DiffOp::Equal { old_index, new_index, len } = operation {
+                (0..len).for_each(|step| sources[new_index + step] = Some(old_index + step));
+            }
+        }
+        let mut unmatched: FxHashSet<usize> = (0..before.len()).collect();
+        sources.iter().flatten().for_each(|old| _ = unmatched.remove(old));
+        for part in [0..2, 1..2] {
+            let mut moved: FxHashMap<&[usize], Vec<usize>> = FxHashMap::default();
+            for old in (0..before.len()).rev().filter(|old| unmatched.contains(old)) {
+                moved.entry(&old_keys[old][part.clone()]).or_default().push(old);
+            }
+            for (source, key) in sources.iter_mut().zip(&new_keys).filter(|(source, _)| source.is_none()) {
+                *source = moved.get_mut(&key[part.clone()]).and_then(Vec::pop).inspect(|old| _ = unmatched.remove(old));
+            }
+        }
+
+        let mut lost: FxHashMap<Option<usize>, Vec<usize>> = FxHashMap::default();
+        for old in (0..before.len()).rev().filter(|old| unmatched.contains(old)) {
+            lost.entry((!before[old].release.unreleased).then_some(old_keys[old][0])).or_default().push(old);
+        }
+        let mut origins = FxHashMap::default();
+        for ((placed, source), key) in after.iter().zip(sources).zip(&new_keys) {
+            let mut reworded = |release: Option<usize>| {
+                let candidates = lost.get_mut(&release)?;
+                let scores = candidates.iter().enumerate().rev().take(CANDIDATES);
+                let scores = scores.map(|(at, &old)| (likeness((base, before[old].entry), (new, placed.entry)), at));
+                let (_, at) = scores.filter(|&(score, _)| score >= 50).max()?;
+                Some(candidates.remove(at)).inspect(|old| _ = unmatched.remove(old))
+            };
+            let origin = match source {
+                Some(old) => Origin::Kept(before[old]),
+                None => reworded(Some(key[0]))
+                    .or_else(|| reworded(None))
+                    .map_or(Origin::New, |old| Origin::Reworded(before[old])),
+            };
+            origins.insert(placed.entry.span.start(), origin);
+        }
+        let dropped = (0..before.len()).filter(|old| unmatched.contains(old)).map(|old| before[old]).collect();
+        Self { base, origins, dropped }
+    }
+
+    pub fn origin(&self, entry: &Entry) -> Origin<'a> {
+        self.origins.get(&entry.span.start()).copied().unwrap_or(Origin::New)
+    }
+
+    pub fn adds_an_entry(&self) -> bool {
+        self.origins.values().any(|origin| match origin {
+            Origin::New => true,
+            // A second pull request may be added to the entry of the first.
+            Origin::Reworded(old) => !self.base.has_shipped(old.release),
+            Origin::Kept(_) => false,
+        })
+    }
+}
+
+impl<'a> Version<'a> {
+    pub fn placed(self) -> Vec<Placed<'a>> {
+        let releases = self.changelog.releases.iter();
+        releases.flat_map(|release| release.entries().map(move |entry| Placed { release, entry })).collect()
+    }
+
+    /// What makes a release the same one in two versions of a file.
+    pub fn release_name(self, release: &Release) -> String {
+        match (release.number(self.text), release.author) {
+            (Some(number), None) => format!("{} {number}", release.package.map_or("", |name| &self.text[name])),
+            (Some(number), Some(_)) => number.to_owned(),
+            (None, _) => release.heading.map(|heading| plain(&self.text[heading])).unwrap_or_default(),
+        }
+    }
+
+    /// A release has shipped when it has a date, or when another has been started above it.
+    pub fn has_shipped(self, release: &Release) -> bool {
+        let newest = self.changelog.releases.iter().find(|release| release.heading.is_some());
+        let is_superseded = release.version.is_some() && newest.is_some_and(|newest| newest.span != release.span);
+        !release.unreleased && (release.date.is_some() || is_superseded)
+    }
+
+    pub fn numbers(self, entry: &Entry) -> impl Iterator<Item = u64> + use<'a> {
+        self.changelog.cited(entry).filter_map(|cited| cited.number)
+    }
+
+    /// An entry without what `fmt` may change: blanks, markers, and the form of its trailer.
+    fn wording(self, entry: &Entry) -> String {
+        let mut wording = String::with_capacity(entry.span.len());
+        let tokens = entry.body(self.text).into_iter().flat_map(str::split_whitespace);
+        wording.extend(tokens.filter(|token| !matches!(*token, "-" | "*" | "+")).flat_map(|token| [token, " "]));
+        for cited in self.changelog.cited(entry) {
+            let numbers = [cited.number, cited.target(self.text).map(|target| target.number).or(cited.number)];
+            wording += &format!("{numbers:?}{}", if cited.number.is_none() { &self.text[cited.label] } else { "" });
+        }
+        wording.extend(self.changelog.credited(entry).map(|author| &self.text[author.name]));
+        if let Some(trailer) = entry.trailer() {
+            let names = trailer.tag.iter().flat_map(|tag| &tag.names);
+            let mut names: Vec<String> = names.map(|&name| crate::sigs::letters(&self.text[name]).collect()).collect();
+            names.sort();
+            names.dedup();
+            wording += &format!("{names:?}{:?}", trailer.fault);
+        }
+        wording
+    }
+}
+
+/// From 0 to 200. Citing one pull request makes two entries alike, and citing two makes them unlike.
+fn likeness((base, old): (Version, &Entry), (version, new): (Version, &Entry)) -> usize {
+    let bag = |version: Version, entry: &Entry| -> FxHashSet<String> {
+        entry.body(version.text).into_iter().flat_map(words).take(200).map(str::to_lowercase).collect()
+    };
+    let (before, after) = (bag(base, old), bag(version, new));
+    let shared = before.intersection(&after).count() * 200 / (before.len() + after.len()).max(1);
+    let both_cite = base.numbers(old).next().is_some() && version.numbers(new).next().is_some();
+    match base.numbers(old).any(|number| version.numbers(new).any(|other| other == number)) {
+        true => 100 + shared,
+        false if both_cite && shared < 100 => 0,
+        false => shared,
+    }
+}

@@ -1,0 +1,113 @@
+//! One parsed changelog with all that is known about it, as lints and the formatter see it.
+
+use std::cell::OnceCell;
+
+use crate::ast::{Author, Changelog, Entry, EntryKind, Reference, Release, Syntax};
+use crate::compare::{Change, Version};
+use crate::conventions::Conventions;
+use crate::repeats::{self, Repeat};
+use crate::settings::Settings;
+use crate::sigs::Sigs;
+use crate::source::Span;
+use crate::spelling::Survey;
+
+/// A parsed changelog.
+pub struct File<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) changelog: &'a Changelog,
+    pub(crate) settings: &'a Settings,
+    pub(crate) conventions: Conventions,
+    pub(crate) sigs: Sigs<'a>,
+    /// How it differs from the base, when there is one to compare with.
+    pub(crate) change: Option<Change<'a>>,
+    pub(crate) run: Run<'a>,
+    survey: OnceCell<Survey<'a>>,
+    repeats: OnceCell<Vec<Repeat<'a>>>,
+}
+
+/// What the command line knows and the file cannot say.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Run<'a> {
+    /// The number of the pull request under review.
+    pub pull_request: Option<u64>,
+    /// The pull request that history says brought a line in, by the line's text.
+    pub history: Option<&'a dyn Fn(&str) -> Option<u64>>,
+    /// The change needs an entry and has none, in this file or any other.
+    pub lacks_entry: bool,
+    /// Every rule and group that can be named.
+    pub rule_names: &'a [&'a str],
+}
+
+impl<'a> File<'a> {
+    pub(crate) fn new(version: Version<'a>, base: Option<Version<'a>>, settings: &'a Settings, run: Run<'a>) -> Self {
+        let Version { text, changelog } = version;
+        Self {
+            text,
+            changelog,
+            settings,
+            conventions: Conventions::of(text, changelog, settings),
+            sigs: Sigs::new(settings),
+            change: base.map(|base| Change::between(base, version)),
+            run,
+            survey: OnceCell::new(),
+            repeats: OnceCell::new(),
+        }
+    }
+
+    /// The text of a span. Line breaks are always `\n`, and fixes get the file's own.
+    pub fn text(&self, span: Span) -> &'a str {
+        &self.text[span]
+    }
+
+    /// The grammar that it is written in.
+    pub fn syntax(&self) -> Syntax {
+        self.changelog.syntax
+    }
+
+    /// Its releases, from the top.
+    pub fn releases(&self) -> &'a [Release] {
+        &self.changelog.releases
+    }
+
+    /// The entries of every release.
+    pub fn entries(&self) -> impl Iterator<Item = &'a Entry> + use<'a> {
+        self.changelog.entries()
+    }
+
+    /// The parts of a span that are outside code, URLs, HTML, handles, hashes and trailers.
+    pub fn prose(&self, span: Span) -> impl Iterator<Item = Span> + use<'a> {
+        let all = &self.changelog.prose;
+        let overlapping = all[all.partition_point(|part| part.end() <= span.start())..].iter();
+        overlapping
+            .take_while(move |part| part.start() < span.end())
+            .map(move |part| Span::new(part.start().max(span.start()), part.end().min(span.end())))
+    }
+
+    /// The references in an entry's trailer.
+    pub fn references(&self, entry: &Entry) -> impl Iterator<Item = &'a Reference> + use<'a> {
+        self.changelog.cited(entry)
+    }
+
+    /// The authors in an entry's trailer.
+    pub fn authors(&self, entry: &Entry) -> impl Iterator<Item = &'a Author> + use<'a> {
+        self.changelog.credited(entry)
+    }
+
+    pub(crate) fn changes(&self) -> impl Iterator<Item = &'a Entry> + use<'a> {
+        self.entries().filter(|entry| entry.kind == EntryKind::Change)
+    }
+
+    pub(crate) fn version(&self) -> Version<'a> {
+        Version { text: self.text, changelog: self.changelog }
+    }
+
+    /// The entries that say again what another in their release does.
+    pub(crate) fn repeats(&self) -> &[Repeat<'a>] {
+        self.repeats.get_or_init(|| repeats::all(self.version(), self.change.as_ref()))
+    }
+
+    /// The words of the prose, which are read once for all the rules that want them.
+    pub(crate) fn survey(&self) -> &Survey<'a> {
+        self.survey.get_or_init(|| Survey::of(self.version(), &self.settings.words))
+    }
+}

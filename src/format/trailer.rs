@@ -1,0 +1,112 @@
+//! The one trailer printer, shared by `fmt` and the lints. It declines what it only partly understood.
+
+use crate::ast::{Author, Form, Reference, Tag, Trailer, TrailerFault};
+use crate::edit::Edit;
+use crate::file::File;
+use crate::settings::Profile;
+use crate::sigs;
+use crate::source::Span;
+
+/// What `fmt` does to a trailer and the blanks before it.
+pub(super) fn edit(file: &File, trailer: &Trailer) -> Option<Edit> {
+    // Mending brackets or a prefix changes words, which is for `check --fix`.
+    let is_bracketed = |tag: &Tag| {
+        file.text(tag.span).starts_with("[SIG ") && file.text(tag.span).ends_with(']') && !tag.names.is_empty()
+    };
+    let is_sound = trailer.fault.is_none() && trailer.tag.as_ref().is_none_or(is_bracketed);
+    if !trailer.listed
+        || !is_sound
+        || file.text(trailer.span).contains('\n')
+        || file.changelog.is_verbatim(trailer.span)
+    {
+        return None;
+    }
+    let before = file.text[..trailer.span.start()].trim_end_matches([' ', '\t']);
+    let blanks = Span::new(before.len(), trailer.span.start());
+    // After a bullet or a line break the blanks are indentation, and `f(#52)` may be no trailer at all.
+    let is_apart = !blanks.is_empty()
+        || trailer.signed && !before.ends_with([']', '\\', '*', '_']) && !before.ends_with(char::is_numeric);
+    let (span, space) = match is_apart && !before.ends_with(['\n', '-', '*', '+']) && !is_ordinal(before) {
+        true => (blanks.to(trailer.span), " "),
+        false => (trailer.span, ""),
+    };
+    let printed = space.to_owned() + &print(file, trailer, file.conventions.links_at(trailer.span.start()))?;
+    (printed != file.text(span)).then(|| Edit::replace(span, printed))
+}
+
+fn is_ordinal(before: &str) -> bool {
+    before
+        .strip_suffix(['.', ')'])
+        .is_some_and(|rest| rest.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ').ends_with('\n'))
+}
+
+/// The whole trailer in canonical form. A tag with an unknown name is kept as it is.
+pub(crate) fn print(file: &File, trailer: &Trailer, link: bool) -> Option<String> {
+    let group = group(file, &[trailer], link)?;
+    let Some(found) = &trailer.tag else { return Some(group) };
+    let stop = if file.text[trailer.group.end()..found.span.start()].contains('.') { "." } else { "" };
+    let tag = tag(file, &[found]).unwrap_or_else(|| file.text(found.span).to_owned());
+    Some(format!("{group}{stop} {tag}").trim_end().to_owned())
+}
+
+/// One trailer that cites all that `trailers` do.
+pub(crate) fn merged(file: &File, trailers: &[&Trailer]) -> Option<String> {
+    let tags: Vec<&Tag> = trailers.iter().filter_map(|trailer| trailer.tag.as_ref()).collect();
+    Some(format!("{} {}", group(file, trailers, false)?, tag(file, &tags)?).trim_end().to_owned())
+}
+
+/// One tag with the names of all `tags`, if every name is known.
+pub(crate) fn tag(file: &File, tags: &[&Tag]) -> Option<String> {
+    let names = tags.iter().flat_map(|tag| &tag.names).map(|&name| file.sigs.official(file.text(name)));
+    Some(sigs::tag(names.collect::<Option<_>>()?))
+}
+
+fn group(file: &File, trailers: &[&Trailer], link: bool) -> Option<String> {
+    if trailers.iter().any(|trailer| !trailer.listed || trailer.fault == Some(TrailerFault::CutOff)) {
+        return None;
+    }
+    let references = trailers.iter().flat_map(|trailer| file.changelog.references_in(trailer.group));
+    let authors = trailers.iter().flat_map(|trailer| file.changelog.authors_in(trailer.group));
+    let parts =
+        references.map(|cited| reference(file, cited, link)).chain(authors.map(|cited| author(file, cited, link)));
+    let mut parts: Vec<String> = parts.collect::<Option<_>>()?;
+    if trailers.len() > 1 {
+        let mut seen = rustc_hash::FxHashSet::default();
+        parts.retain(|part| seen.insert(part.clone()));
+    }
+    Some(format!("({})", parts.join(", ")))
+}
+
+pub(crate) fn reference(file: &File, cited: &Reference, link: bool) -> Option<String> {
+    let (label, written) = (file.text(cited.label), file.text(cited.span));
+    let agrees = || cited.target(file.text).is_some_and(|target| Some(target.number) == cited.number);
+    let lacks_sign = label.bytes().all(|byte| byte.is_ascii_digit()) && file.conventions.profile == Profile::Kubernetes;
+    Some(match (cited.form, cited.url, &file.conventions.pull_prefix) {
+        (Form::Broken, ..) if !agrees() => return None,
+        (Form::Broken, Some(url), _) => format!("[{label}]({})", file.text(url)),
+        (Form::Inline, Some(url), _)
+            if lacks_sign && agrees() && written.ends_with(&format!("({})", file.text(url))) =>
+        {
+            format!("[#{label}]({})", file.text(url))
+        }
+        // On GitLab, `#` is for issues and `!` for merge requests.
+        (Form::Bare, _, Some(prefix))
+            if link && label.starts_with(if prefix.contains("merge_requests") { '!' } else { '#' }) =>
+        {
+            format!("[{label}]({prefix}{})", cited.number?)
+        }
+        _ => written.to_owned(),
+    })
+}
+
+pub(crate) fn author(file: &File, cited: &Author, link: bool) -> Option<String> {
+    let (name, written) = (file.text(cited.name), file.text(cited.span));
+    Some(match (cited.form, cited.url, file.conventions.host()) {
+        (Form::Broken, ..) if !cited.target(file.text).is_some_and(|user| user.eq_ignore_ascii_case(name)) => {
+            return None;
+        }
+        (Form::Broken, Some(url), _) => format!("[@{name}]({})", file.text(url)),
+        (Form::Bare, _, Some(host)) if link && written.ends_with(name) => format!("[@{name}]({host}/{name})"),
+        _ => written.to_owned(),
+    })
+}

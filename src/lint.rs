@@ -1,0 +1,38 @@
+//! The `Lint` trait, and the report that a lint writes to.
+
+use crate::diagnostic::{Finding, Meta};
+use crate::file::File;
+use crate::source::Span;
+
+/// One rule. It reads a file and reports; selecting, suppressing and fixing are done for it.
+pub trait Lint: Send + Sync {
+    /// Its name, group, level and page.
+    fn meta(&self) -> Meta;
+
+    /// Reports each fault in `file`.
+    fn check(&self, file: &File, report: &mut Report);
+}
+
+/// Collects one lint's findings.
+#[derive(Debug)]
+pub struct Report {
+    pub(crate) findings: Vec<Finding>,
+}
+
+impl Report {
+    /// Reports a fault at `span`. The message says what is wrong, in lower case with no full stop.
+    pub fn at(&mut self, span: Span, message: impl Into<String>) -> &mut Finding {
+        self.findings.push_mut(Finding { span, message: message.into(), help: None, related: Vec::new(), fix: None })
+    }
+}
+
+/// What nearly every built-in lint uses.
+pub(crate) mod prelude {
+    pub(crate) use super::{Lint, Report};
+    pub(crate) use crate::ast::*;
+    pub(crate) use crate::diagnostic::{Group, Level, Meta};
+    pub(crate) use crate::edit::{Edit, Safety};
+    pub(crate) use crate::file::File;
+    pub(crate) use crate::settings::Profile;
+    pub(crate) use crate::source::Span;
+}

@@ -1,0 +1,5 @@
+//! The `changelint` program.
+
+fn main() -> std::process::ExitCode {
+    changelint::run(Vec::new())
+}

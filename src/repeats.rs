@@ -1,0 +1,230 @@
+//! Entries that say again what another in their release does.
+//!
+//! Similarity does not decide, since different changes are often written to one pattern. What is
+//! left when the shared words are taken away does. Hashes pick the few pairs that are compared.
+
+use rustc_hash::FxHashMap;
+
+use crate::ast::{Entry, EntryKind, Release, Role, Tracker};
+use crate::compare::{Change, Origin, Version};
+use crate::sentence;
+use crate::spelling::dictionary;
+use crate::vocabulary::FUNCTION_WORDS;
+
+/// How many earlier entries with the same hash are compared, which bounds the work.
+const LOOK_BACK: usize = 6;
+
+pub(crate) struct Repeat<'a> {
+    pub entry: &'a Entry,
+    pub first: &'a Entry,
+    pub likeness: Likeness,
+    pub cites_the_same: bool,
+    pub is_in_same_section: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Likeness {
+    /// The same words in another order or tense.
+    Reworded,
+    /// The same but for function words or a slip of spelling.
+    Near,
+    /// The same but for case, punctuation and code spans.
+    Same,
+}
+
+struct Candidate<'a> {
+    entry: &'a Entry,
+    section: usize,
+    /// The candidate before it with the same words, the same skeleton, and the same pull request.
+    earlier: [Option<usize>; 3],
+    /// The candidate that it is a copy of.
+    original: Option<usize>,
+}
+
+pub(crate) fn all<'a>(version: Version<'a>, change: Option<&Change>) -> Vec<Repeat<'a>> {
+    let mut repeats = Vec::new();
+    let mut latest: FxHashMap<(usize, u64), usize> = FxHashMap::default();
+    for release in &version.changelog.releases {
+        let sections = release.sections.iter().enumerate();
+        let entries = sections.flat_map(|(section, found)| found.entries.iter().map(move |entry| (section, entry)));
+        let mut candidates: Vec<Candidate> = entries
+            .filter(|(_, entry)| !sentence::is_placeholder(version.text, entry))
+            .map(|(section, entry)| Candidate { entry, section, earlier: [None; 3], original: None })
+            .collect();
+        if let Some(change) = change {
+            // A new copy of an old entry is the one to report, wherever it stands.
+            candidates.sort_by_key(|candidate| !matches!(change.origin(candidate.entry), Origin::Kept(_)));
+        }
+        latest = if latest.capacity() > 4096 { FxHashMap::default() } else { latest };
+        latest.clear();
+        for at in 0..candidates.len() {
+            let [words, skeleton] = hashes(candidates[at].entry.body(version.text));
+            let keys = [Some(words), Some(skeleton), version.numbers(candidates[at].entry).next()];
+            candidates[at].earlier = [0, 1, 2].map(|kind| latest.insert((kind, keys[kind]?), at));
+            if let Some((first, repeat)) = best_match(version, release, &candidates, at) {
+                candidates[at].original = (repeat.likeness == Likeness::Same).then_some(first);
+                repeats.push(repeat);
+            }
+        }
+    }
+    repeats
+}
+
+fn best_match<'a>(
+    version: Version<'a>,
+    release: &Release,
+    candidates: &[Candidate<'a>],
+    at: usize,
+) -> Option<(usize, Repeat<'a>)> {
+    let this = &candidates[at];
+    let chain = |kind: usize| {
+        std::iter::successors(this.earlier[kind], move |&before| candidates[before].earlier[kind]).take(LOOK_BACK)
+    };
+    let mut others: Vec<usize> =
+        (0..3).flat_map(chain).flat_map(|other| [Some(other), candidates[other].original]).flatten().collect();
+    others.sort_unstable();
+    others.dedup();
+    others.retain(|&other| !is_meant(version, release, this, &candidates[other]));
+    let own = (!others.is_empty()).then(|| tokens(version, this.entry))?;
+    let mut best: Option<(usize, Repeat)> = None;
+    for other in others {
+        let first = candidates[other].entry;
+        let cites_the_same = version.numbers(this.entry).eq(version.numbers(first));
+        let Some(likeness) =
+            likeness(&own, &tokens(version, first), cites_the_same && version.numbers(first).next().is_some())
+        else {
+            continue;
+        };
+        let found = Repeat {
+            entry: this.entry,
+            first,
+            likeness,
+            cites_the_same,
+            is_in_same_section: this.section == candidates[other].section,
+        };
+        let rank = |repeat: &Repeat| (repeat.likeness, repeat.cites_the_same, repeat.is_in_same_section);
+        if rank(&found) == (Likeness::Same, true, true) {
+            return Some((other, found));
+        }
+        if best.as_ref().is_none_or(|(_, best)| rank(&found) > rank(best)) {
+            best = Some((other, found));
+        }
+    }
+    best
+}
+
+fn is_meant(version: Version, release: &Release, this: &Candidate, other: &Candidate) -> bool {
+    let commits = |entry| {
+        version
+            .changelog
+            .cited(entry)
+            .filter(|cited| cited.tracker == Tracker::Commit)
+            .map(|cited| &version.text[cited.label])
+    };
+    // A generator lists every commit, whatever its subject.
+    if !commits(this.entry).eq(commits(other.entry)) {
+        return true;
+    }
+    if this.entry.list == other.entry.list {
+        return false;
+    }
+    let (here, there) = (&release.sections[this.section], &release.sections[other.section]);
+    let both = |holds: &dyn Fn(&Entry) -> bool| holds(this.entry) && holds(other.entry);
+    let are_kinds = here.role == Role::Kind
+        && there.role == Role::Kind
+        && here.parent == there.parent
+        && this.section != other.section;
+    let is_whole_section = here.repeats == Some(other.section) || there.repeats == Some(this.section);
+    (here.role == Role::Urgent) != (there.role == Role::Urgent)
+        || is_whole_section
+        || !both(&|entry| entry.kind == EntryKind::Change)
+        || !are_kinds && !both(&|entry| version.numbers(entry).next().is_some())
+}
+
+fn likeness(a: &[String], b: &[String], under_one_pr: bool) -> Option<Likeness> {
+    if a == b {
+        return (!a.is_empty()).then_some(Likeness::Same);
+    }
+    let content = |words: &'_ [String]| -> Vec<String> {
+        // The `a` of "option a" is a name.
+        let is_function = |at: usize| FUNCTION_WORDS.get(&words[at]) == Some("") && at + 1 < words.len();
+        (0..words.len()).filter(|&at| !is_function(at)).map(|at| words[at].clone()).collect()
+    };
+    let (a, b) = (content(a), content(b));
+    if a.len() != b.len() || a.len() < 3 {
+        return None;
+    }
+    let mut differing = a.iter().zip(&b).filter(|(a, b)| a != b);
+    if differing.next().is_none_or(|(a, b)| is_slip(a, b)) && differing.next().is_none() {
+        return Some(Likeness::Near);
+    }
+    (under_one_pr && bag(&a) == bag(&b)).then_some(Likeness::Reworded)
+}
+
+fn is_slip(a: &str, b: &str) -> bool {
+    let is_common = |word| dictionary::standing(word) == Some(dictionary::Standing::Common);
+    let is_unknown =
+        |word: &str| word.bytes().all(|byte| byte.is_ascii_alphabetic()) && dictionary::standing(word).is_none();
+    (5..30).contains(&a.len().max(b.len()))
+        && (is_common(a) && is_unknown(b) || is_common(b) && is_unknown(a))
+        && strsim::osa_distance(a, b) == 1
+}
+
+/// Stems in any order, except that "to" and its like keep the word after them.
+fn bag(words: &[String]) -> Vec<String> {
+    let stem = |word: &'_ String| {
+        let word = FUNCTION_WORDS.get(word).filter(|synonym| !synonym.is_empty()).unwrap_or(word);
+        let stem = ["ing", "ed", "es", "s"].iter().find_map(|ending| word.strip_suffix(ending)).unwrap_or(word);
+        stem.trim_end_matches('e').to_owned()
+    };
+    let directed = words
+        .windows(2)
+        .filter(|pair| matches!(pair[0].as_str(), "to" | "from" | "into" | "than" | "before" | "after"));
+    let mut bag: Vec<String> =
+        words.iter().map(stem).chain(directed.map(|pair| format!("{} {}", pair[0], stem(&pair[1])))).collect();
+    bag.sort();
+    bag
+}
+
+fn tokens(version: Version, entry: &Entry) -> Vec<String> {
+    let words = entry
+        .body(version.text)
+        .into_iter()
+        .flat_map(|part| part.split(|c: char| c.is_ascii() && FOLDED[c as usize] == 0));
+    words.filter(|word| !word.is_empty()).map(str::to_ascii_lowercase).collect()
+}
+
+/// One hash of all the words, and one of a skeleton that function words and slips leave unchanged.
+fn hashes(body: [&str; 2]) -> [u64; 2] {
+    let mix = |hash: u64, value: u64| (hash.rotate_left(5) ^ value).wrapping_mul(0x517c_c1b7_2722_0a95);
+    let (mut words, mut skeleton) = (0, 0);
+    for part in body {
+        for word in part.as_bytes().split(|&byte| FOLDED[usize::from(byte)] == 0).filter(|word| !word.is_empty()) {
+            let folded =
+                word.iter().fold(0_u64, |hash, &byte| hash.rotate_left(7) ^ u64::from(FOLDED[usize::from(byte)]));
+            words = mix(words, folded);
+            if word[word.len() - 1].is_ascii_digit() {
+                skeleton = mix(skeleton, folded);
+            } else if word.len() > 4 && !matches!(word, b"during" | b"which") {
+                skeleton = mix(skeleton, u64::from(word[0] | 0x20) << 8 | u64::from(word[word.len() - 1] | 0x20));
+            }
+        }
+    }
+    [words, skeleton]
+}
+
+/// Each byte of a word in lower case, and 0 for the rest. Operators count as words.
+static FOLDED: [u8; 256] = {
+    let mut table = [0; 256];
+    let mut index = 0;
+    while index < 256 {
+        let byte = index as u8;
+        if byte.is_ascii_alphanumeric()
+            || matches!(byte, b'<' | b'>' | b'=' | b'+' | b'%' | b'$' | b'&' | b'|' | b'^' | 0x80..)
+        {
+            table[index] = byte.to_ascii_lowercase();
+        }
+        index += 1;
+    }
+    table
+};

@@ -1,0 +1,298 @@
+//! What `changelint.toml` can say. The doc comments here are also the JSON Schema's descriptions.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use regex::Regex;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::{Deserialize, Deserializer};
+use toml::Spanned;
+
+/// Settings for changelint. Every one is optional.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Settings {
+    /// The kind of changelog. By default it is told from each file.
+    pub profile: Option<Profile>,
+    /// The repository's web address. By default, the one that the file links to most.
+    pub repository: Option<Address>,
+    /// The rules and groups to run, in place of the default ones.
+    pub select: Option<Vec<Name>>,
+    /// Rules and groups not to run.
+    pub ignore: Vec<Name>,
+    /// The level of a rule or a group. Giving one a level turns it on.
+    pub rules: BTreeMap<Name, Switch>,
+    /// Rules and groups not to run on the files that match a glob.
+    pub per_file_ignores: BTreeMap<Glob, Vec<Name>>,
+    /// Files and folders to pass over when looking for changelogs.
+    pub exclude: Vec<Glob>,
+    /// Words that are spelt right. They are also suggested for words that are not.
+    pub words: Vec<String>,
+    /// The SIG names that a tag may hold, in place of those of Kubernetes.
+    pub sigs: Option<Vec<String>>,
+    /// Regular expressions for the project's own references, such as `PROJ-[0-9]+`.
+    pub trackers: Vec<Pattern>,
+    /// Whether every change needs a reference. By default, only where its neighbours have one.
+    pub require_reference: Option<bool>,
+    /// Paths that a change may touch without an entry, under `--require-entry`.
+    pub no_entry_needed: Vec<Glob>,
+    /// The formatter's choices.
+    pub format: Layout,
+    /// The choices of the `style` rules.
+    pub style: Style,
+    /// The project's own rules, by name.
+    pub custom: BTreeMap<Name, CustomRule>,
+}
+
+/// A kind of changelog, which has its own defaults.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Profile {
+    Kubernetes,
+    KeepAChangelog,
+    Generic,
+    Rpm,
+    Debian,
+}
+
+impl Profile {
+    pub const NAMES: [(&str, Self); 5] = [
+        ("kubernetes", Self::Kubernetes),
+        ("keep-a-changelog", Self::KeepAChangelog),
+        ("generic", Self::Generic),
+        ("rpm", Self::Rpm),
+        ("debian", Self::Debian),
+    ];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Switch {
+    Off,
+    Warning,
+    Error,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Layout {
+    /// The marker of an entry.
+    pub bullet: Option<Marker>,
+    /// The marker of a sub-bullet.
+    pub nested_bullet: Option<Marker>,
+    /// Spaces before an entry's marker.
+    pub indent: Option<Spaces<0, 3>>,
+    /// Spaces after a marker.
+    pub gap: Option<Spaces<1, 4>>,
+    /// Spaces from a marker to the marker of its sub-bullets.
+    pub nested_indent: Option<Spaces<2, 4>>,
+    /// Whether `#N` and `@user` in a trailer become links.
+    pub link_references: Option<bool>,
+    /// Whether trailers and SIG tags are put into canonical form.
+    pub trailers: Option<bool>,
+    /// Whether blanks at the end of a line are removed.
+    pub trim_blanks: Option<bool>,
+    /// Whether the file ends in exactly one line break.
+    pub final_newline: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub(crate) enum Marker {
+    #[serde(rename = "-")]
+    Hyphen,
+    #[serde(rename = "*")]
+    Asterisk,
+    #[serde(rename = "+")]
+    Plus,
+}
+
+impl Marker {
+    pub fn character(self) -> char {
+        match self {
+            Self::Hyphen => '-',
+            Self::Asterisk => '*',
+            Self::Plus => '+',
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Style {
+    /// Whether an entry ends in a full stop.
+    pub full_stop: Option<bool>,
+    /// Whether an entry starts with a capital.
+    pub capital: Option<bool>,
+    /// Whether the word after a `component:` prefix starts with a capital.
+    pub capital_after_prefix: Option<bool>,
+    /// The tense of the opening verb.
+    pub tense: Option<Tense>,
+    /// What belongs in a code span.
+    pub code_spans: Option<Vec<CodeKind>>,
+    /// Further commands that belong in a code span, such as `acme deploy`.
+    pub commands: Vec<String>,
+    /// Further official spellings, which outrank the built-in ones.
+    pub terms: Vec<String>,
+    /// What a version keeps of a `v` that stands apart from it: `v` or nothing.
+    pub version_prefix: Option<String>,
+    /// The most characters in an entry's first paragraph, without its trailer.
+    pub max_length: Option<usize>,
+    /// The fewest words in an entry.
+    pub min_words: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Tense {
+    Imperative,
+    Present,
+    Past,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum CodeKind {
+    Flags,
+    Paths,
+    Fields,
+    FeatureGates,
+    Commands,
+}
+
+/// A rule with one of `forbid` and `require`.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct CustomRule {
+    /// A regular expression that must not match.
+    pub forbid: Option<Pattern>,
+    /// A regular expression that must match.
+    pub require: Option<Pattern>,
+    /// The fix for what `forbid` matches. `$1` and `${name}` are its groups.
+    pub replace: Option<String>,
+    /// Whether `--fix` applies the replacement without `--unsafe-fixes`.
+    #[serde(default)]
+    pub safe: bool,
+    /// Where the pattern is looked for.
+    #[serde(default, rename = "in")]
+    pub scope: Scope,
+    /// The titles of the only sections that it applies to, with their subsections.
+    #[serde(default)]
+    pub sections: Vec<String>,
+    /// What a finding says.
+    pub message: Option<String>,
+    /// Its level. By default, `error`.
+    pub level: Option<Switch>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Scope {
+    #[default]
+    Prose,
+    Text,
+    Heading,
+}
+
+/// The name of a rule or a group, with its place in the file for an error to point at.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[serde(transparent)]
+#[schemars(inline)]
+pub(crate) struct Name(#[schemars(with = "String")] pub Spanned<String>);
+
+impl Name {
+    pub fn as_str(&self) -> &str {
+        self.0.get_ref()
+    }
+}
+
+/// A string that is checked as it is read, so that an error points at it.
+macro_rules! checked_string {
+    ($name:ident($inner:ty), $check:expr) => {
+        #[derive(Clone, Debug, JsonSchema)]
+        #[schemars(inline)]
+        pub(crate) struct $name(#[schemars(with = "String")] pub $inner);
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $check(&String::deserialize(deserializer)?).map(Self).map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+checked_string!(Pattern(Regex), |pattern: &str| Regex::new(pattern).map_err(|error| {
+    let reason = error.to_string();
+    format!("bad pattern: {}", reason.rsplit("error: ").next().unwrap_or(&reason))
+}));
+
+checked_string!(Address(String), |address: &str| match address.split_once("://") {
+    Some(("http" | "https", rest)) if rest.contains('/') && !rest.contains([' ', '(', ')']) => {
+        Ok(address.trim_end_matches('/').trim_end_matches(".git").to_owned())
+    }
+    _ => Err("expected a web address, such as `https://github.com/owner/repo`"),
+});
+
+checked_string!(Glob(globset::GlobMatcher), |glob: &str| {
+    let glob =
+        globset::GlobBuilder::new(glob.trim_start_matches("./").trim_end_matches('/')).literal_separator(true).build();
+    glob.map(|glob| glob.compile_matcher())
+});
+
+impl Glob {
+    /// As in `.gitignore`, a glob covers all under a folder, and one with no `/` matches at any depth.
+    pub fn matches(&self, path: &std::path::Path) -> bool {
+        let at_any_depth = !self.source().contains('/');
+        path.ancestors().any(|part| {
+            self.0.is_match(part) || at_any_depth && part.file_name().is_some_and(|name| self.0.is_match(name))
+        })
+    }
+
+    fn source(&self) -> &str {
+        self.0.glob().glob()
+    }
+}
+
+impl PartialEq for Glob {
+    fn eq(&self, other: &Self) -> bool {
+        self.source() == other.source()
+    }
+}
+
+impl Eq for Glob {}
+
+impl PartialOrd for Glob {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Glob {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.source().cmp(other.source())
+    }
+}
+
+/// A count of spaces, within the bounds in which Markdown still reads a list as one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spaces<const LEAST: u16, const MOST: u16>(pub u16);
+
+impl<'de, const LEAST: u16, const MOST: u16> Deserialize<'de> for Spaces<LEAST, MOST> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let count = Some(u16::deserialize(deserializer)?).filter(|count| (LEAST..=MOST).contains(count));
+        count.map(Self).ok_or_else(|| serde::de::Error::custom(format!("expected a number from {LEAST} to {MOST}")))
+    }
+}
+
+impl<const LEAST: u16, const MOST: u16> JsonSchema for Spaces<LEAST, MOST> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        "Spaces".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        schemars::json_schema!({"type": "integer", "minimum": LEAST, "maximum": MOST})
+    }
+}

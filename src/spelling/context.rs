@@ -1,0 +1,139 @@
+//! What surrounds a doubtful word, which often explains it.
+
+use super::Survey;
+use crate::ast::{EntryKind, FlawKind};
+use crate::compare::Version;
+use crate::source::Span;
+use crate::vocabulary::words;
+
+pub(crate) struct Context<'a> {
+    /// The entry or line before the word, and after it.
+    before: &'a str,
+    after: &'a str,
+    word: &'a str,
+    around: Span,
+    kind: EntryKind,
+}
+
+/// How far around a word is read, so that a very long entry costs no more than a short one.
+const REACH: usize = 300;
+
+impl<'a> Context<'a> {
+    pub fn of(version: Version<'a>, word: Span) -> Self {
+        let text = version.text;
+        let near = Span::new(
+            text.floor_char_boundary(word.start().saturating_sub(REACH)),
+            text.floor_char_boundary(word.end() + REACH),
+        );
+        let entry = version.changelog.entry_at(word);
+        let (start, end) = match entry {
+            Some(entry) => {
+                (entry.text.start().clamp(near.start(), word.start()), entry.span.end().clamp(word.end(), near.end()))
+            }
+            None => (
+                text[near.start()..word.start()].rfind('\n').map_or(near.start(), |at| near.start() + at + 1),
+                text[word.end()..near.end()].find('\n').map_or(near.end(), |at| word.end() + at),
+            ),
+        };
+        let (before, after) = (&text[start..word.start()], &text[word.end()..end]);
+        Self {
+            before,
+            after,
+            word: &text[word],
+            around: Span::new(start, end),
+            kind: entry.map(|entry| entry.kind).unwrap_or_default(),
+        }
+    }
+
+    /// The entry is about this very misspelling, as in "Fix typo: recieve" or "recieve -> receive".
+    pub fn is_the_point(&self, corrections: &[String]) -> bool {
+        let is_marker = |word: &str| {
+            let word = word.to_ascii_lowercase();
+            ["typo", "misspel", "mispel", "spell", "spelt", "mistyp"].iter().any(|start| word.starts_with(start))
+        };
+        let is_correction = |word: &str| corrections.iter().any(|right| right.eq_ignore_ascii_case(word));
+        let next: Vec<&str> = words(self.after).take(3).collect();
+        let points_on = self.after.trim_start_matches(['"', '\'', ' ', '/']).starts_with(['-', '=', '→', '>'])
+            || self.after.starts_with('/');
+        let is_renamed = match next[..] {
+            ["to" | "with" | "into", right, ..] | ["should", "be", right] => is_correction(right),
+            [right, ..] => points_on && is_correction(right),
+            [] => false,
+        };
+        let names_both = words(self.before).chain(words(self.after)).any(is_correction);
+        is_renamed
+            || words(self.before).any(is_marker)
+            || words(self.after).any(is_marker) && (self.is_quoted() || names_both)
+    }
+
+    /// Too many of the words around are unknown for this to be English, or it is a list of names.
+    pub fn is_foreign(&self, survey: &Survey) -> bool {
+        let unknown = self.around.select(&survey.suspects, |suspect| suspect.span).len();
+        let all = words(self.before).chain(words(self.after)).filter(|word| word.len() >= 3);
+        let accented = all.clone().filter(|word| !word.is_ascii()).count();
+        let said = || all.clone().take_while(|word| !word.starts_with("http")).count() + 1;
+        matches!(self.kind, EntryKind::Contributor) || unknown + accented >= 3 && (unknown + accented) * 5 >= said() * 2
+    }
+
+    /// It is part of a path, a flag, a file name or the like.
+    pub fn is_in_identifier(&self) -> bool {
+        let left = self
+            .before
+            .rsplit(char::is_whitespace)
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches(['(', '[', '"', '\'', '*']);
+        let right = self.after.split([' ', '\n', ']']).next().unwrap_or_default();
+        let right = right.trim_end_matches(['.', ',', ';', ':', '!', '?', '"', '\'', '*', ')']);
+        left.starts_with('-') || !left.chars().chain(right.chars()).all(|c| c.is_alphabetic() || c == '-')
+    }
+
+    /// It is joined to another word by a hyphen.
+    pub fn is_hyphenated(&self) -> bool {
+        self.before.ends_with('-') || self.after.starts_with('-')
+    }
+
+    pub fn is_quoted(&self) -> bool {
+        self.before.matches('"').count() % 2 == 1
+            || self.before.ends_with(['\'', '`'])
+            || self.after.starts_with(['\'', '`'])
+    }
+
+    /// It has a capital that the start of a sentence does not explain, or is followed by another.
+    pub fn may_be_a_name(&self) -> bool {
+        let before = self.before.trim_end_matches([' ', '*', '#', '-']);
+        let opens_sentence = before.is_empty() || before.ends_with(['.', ':', '\n', '!', '?']);
+        self.word.starts_with(char::is_uppercase)
+            && (!opens_sentence || self.after.trim_start().starts_with(char::is_uppercase))
+    }
+
+    /// It follows "by" or "thanks to", or comes before an address or an initial.
+    pub fn is_a_person(&self) -> bool {
+        let is_capitalized = |word: &&str| word.starts_with(char::is_uppercase);
+        let mut earlier = self.before.rsplit(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(5);
+        let credit = earlier.clone().take(4).any(|word| word.eq_ignore_ascii_case("thanks") || word == "thx");
+        let introduced = matches!(earlier.find(|word| !is_capitalized(word)), Some("by" | "from"));
+        let is_lone_in_brackets = self.before.ends_with(['(', '[']) && self.after.starts_with([')', ']']);
+        is_lone_in_brackets || self.after.starts_with(" <") || credit || introduced && is_capitalized(&self.word)
+    }
+
+    /// Nothing suggests that the word is anything but an ordinary one in a sentence.
+    pub fn is_plain_prose(&self, version: Version) -> bool {
+        let has_stray_backtick = (self.before.contains('`') || self.after.contains('`'))
+            && version.changelog.flaws(FlawKind::StrayBacktick).take(1000).any(|flaw| self.around.contains(flaw.span));
+        !(self.is_in_identifier()
+            || self.is_hyphenated()
+            || self.is_quoted()
+            || self.may_be_a_name()
+            || has_stray_backtick)
+    }
+}
+
+/// `word`, with a capital if `model` has one.
+pub(crate) fn in_case_of(model: &str, word: &str) -> String {
+    let mut letters = word.chars();
+    match letters.next() {
+        Some(first) if model.starts_with(char::is_uppercase) => first.to_uppercase().chain(letters).collect(),
+        _ => word.to_owned(),
+    }
+}

@@ -1,0 +1,8 @@
+//! What the spelling rules share: the dictionaries, and one reading of a file's words.
+
+mod context;
+pub(crate) mod dictionary;
+mod survey;
+
+pub(crate) use context::{Context, in_case_of};
+pub(crate) use survey::Survey;

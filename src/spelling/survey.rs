@@ -1,0 +1,161 @@
+//! One reading of a file's prose: how often each word comes, and which are in no dictionary.
+
+use std::cell::{OnceCell, RefCell};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::dictionary;
+use crate::compare::Version;
+use crate::source::Span;
+
+pub(crate) struct Survey<'a> {
+    version: Version<'a>,
+    /// By the word as it is written: its count, and whether it is in no dictionary.
+    seen: FxHashMap<&'a str, (u32, bool)>,
+    pub project_words: FxHashSet<String>,
+    /// Each use of a word that is in no dictionary.
+    pub suspects: Vec<Suspect>,
+    /// Each pair of equal words with only blanks between.
+    pub doubled: Vec<(Span, Span)>,
+    names: OnceCell<FxHashSet<String>>,
+}
+
+pub(crate) struct Suspect {
+    pub span: Span,
+    pub lower: String,
+}
+
+thread_local! {
+    /// The files of a run share most of their words, and a hash is quicker than the dictionary.
+    static KNOWN: RefCell<FxHashSet<Box<str>>> = RefCell::default();
+}
+
+impl<'a> Survey<'a> {
+    pub fn of(version: Version<'a>, project_words: &[String]) -> Self {
+        let project_words = project_words
+            .iter()
+            .flat_map(|word| word.split(|c: char| !c.is_alphabetic()))
+            .map(str::to_lowercase)
+            .collect();
+        let seen = FxHashMap::with_capacity_and_hasher((version.text.len() / 32).min(4096), Default::default());
+        let mut survey =
+            Self { version, seen, project_words, suspects: Vec::new(), doubled: Vec::new(), names: OnceCell::new() };
+        let text = version.text;
+        for &prose in &version.changelog.prose {
+            let mut previous = Span::at(0);
+            for span in tokens(text, prose) {
+                let word = &text[span];
+                if previous.len() == span.len()
+                    && text[previous].eq_ignore_ascii_case(word)
+                    && text[previous.end()..span.start()].bytes().all(|byte| byte.is_ascii_whitespace())
+                {
+                    survey.doubled.push((previous, span));
+                }
+                previous = span;
+                if word.len() >= 3 {
+                    survey.count(word, span);
+                }
+            }
+        }
+        survey
+    }
+
+    fn count(&mut self, word: &'a str, span: Span) {
+        let (count, is_suspect) = self.seen.entry(word).or_insert_with(|| (0, is_suspect(word, &self.project_words)));
+        *count += 1;
+        if *is_suspect {
+            self.suspects.push(Suspect { span, lower: word.to_ascii_lowercase() });
+        }
+    }
+
+    /// How often the prose has `lower`, with or without a capital.
+    pub fn uses(&self, lower: &str) -> u32 {
+        let capitalized = super::in_case_of("A", lower);
+        [lower, &capitalized].iter().filter_map(|word| self.seen.get(word)).map(|(count, _)| count).sum()
+    }
+
+    /// The words in no dictionary that the prose uses at least `least` times.
+    pub fn own_words(&self, least: u32) -> impl Iterator<Item = String> {
+        self.seen.iter().filter(move |(_, seen)| seen.1 && seen.0 >= least).map(|(word, _)| word.to_ascii_lowercase())
+    }
+
+    /// Whether `lower` also stands in the file's code, URLs or user names, and so is a name.
+    pub fn is_name(&self, lower: &str) -> bool {
+        let Version { text, changelog } = self.version;
+        let names = self.names.get_or_init(|| {
+            let mut passed: Vec<Span> = changelog.references.iter().map(|cited| cited.span).collect();
+            passed.extend(changelog.entries().flat_map(|entry| &entry.trailers).map(|trailer| trailer.span));
+            passed.extend(&changelog.prose);
+            passed.sort();
+            let mut end = 0;
+            let gaps = passed.into_iter().chain([Span::at(text.len())]).map(|span| {
+                let gap = Span::new(end, span.start());
+                end = end.max(span.end());
+                gap
+            });
+            let gaps = gaps.chain(changelog.authors.iter().map(|author| author.name));
+            let suspects: FxHashSet<&str> = self.suspects.iter().map(|suspect| suspect.lower.as_str()).collect();
+            let (mut found, mut lower) = (FxHashSet::default(), String::new());
+            for word in
+                gaps.flat_map(|gap| text.as_bytes()[gap.start()..gap.end()].split(|byte| !byte.is_ascii_alphabetic()))
+            {
+                if word.len() >= 3 {
+                    lower.clear();
+                    lower.extend(word.iter().map(|byte| char::from(byte.to_ascii_lowercase())));
+                    if suspects.contains(lower.as_str()) {
+                        found.insert(lower.clone());
+                    }
+                }
+            }
+            found
+        });
+        names.contains(lower)
+    }
+}
+
+/// A plain word, with a capital at most, that no dictionary has.
+fn is_suspect(word: &str, project_words: &FxHashSet<String>) -> bool {
+    let is_plain = word.len() <= 40
+        && word.starts_with(|c: char| c.is_ascii_alphabetic())
+        && word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
+    is_plain
+        && KNOWN.with_borrow_mut(|known| {
+            if known.contains(word) {
+                return false;
+            }
+            let lower = word.to_ascii_lowercase();
+            let is_known = dictionary::standing(&lower).is_some();
+            if is_known {
+                known.insert(word.into());
+            }
+            !is_known && !project_words.contains(&lower)
+        })
+}
+
+/// Runs of letters, digits and `_`, with their apostrophes. Non-ASCII bytes join a word, which is
+/// then never plain, so that `résumé` is not read as `sum`.
+fn tokens(text: &str, span: Span) -> impl Iterator<Item = Span> {
+    let (bytes, mut at) = (&text.as_bytes()[..span.end()], span.start());
+    std::iter::from_fn(move || {
+        let start = at + bytes[at..].iter().position(|&byte| IN_WORD[usize::from(byte)])?;
+        at = start;
+        loop {
+            at += bytes[at..].iter().position(|&byte| !IN_WORD[usize::from(byte)]).unwrap_or(bytes.len() - at);
+            match bytes[at..] {
+                [b'\'', next, ..] if next.is_ascii_alphabetic() => at += 1,
+                [b'\\', b'\'', next, ..] if next.is_ascii_alphabetic() => at += 2,
+                _ => return Some(Span::new(start, at)),
+            }
+        }
+    })
+}
+
+static IN_WORD: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        table[byte] = matches!(byte as u8, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | 0x80..);
+        byte += 1;
+    }
+    table
+};
