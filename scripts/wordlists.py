@@ -65,10 +65,14 @@ def main(scowl_folder: Path, typos_crate: Path, tarballs: list[Path]) -> None:
     wrong = {word: to for word, to in misspellings(typos_crate).items() if word not in right}
     common = scowl(scowl_folder, COMMON_SIZE, "words")
     technical = {word for tarball in tarballs for word in cspell(tarball)}
+    listed = scowl(scowl_folder, LARGEST_SIZE, every_kind)
+    # A misspelling that some list takes for a word is among its own corrections.
+    for word in wrong.keys() & (listed | technical):
+        wrong[word].append(word)
     write("misspellings.txt", {f"{word} {','.join(to)}" for word, to in wrong.items()})
     write("common.txt", common)
     write("technical.txt", technical - common - wrong.keys())
-    write("rare.txt", scowl(scowl_folder, LARGEST_SIZE, every_kind) - common - technical - wrong.keys())
+    write("rare.txt", listed - common - technical - wrong.keys())
 
 
 if __name__ == "__main__":

@@ -58,7 +58,7 @@ pub(crate) fn all<'a>(version: Version<'a>, change: Option<&Change>) -> Vec<Repe
         latest = if latest.capacity() > 4096 { FxHashMap::default() } else { latest };
         latest.clear();
         for at in 0..candidates.len() {
-            let [words, skeleton] = hashes(candidates[at].entry.body(version.text));
+            let [words, skeleton] = hashes(note(version, candidates[at].entry));
             let keys = [Some(words), Some(skeleton), version.numbers(candidates[at].entry).next()];
             candidates[at].earlier = [0, 1, 2].map(|kind| latest.insert((kind, keys[kind]?), at));
             if let Some((first, repeat)) = best_match(version, release, &candidates, at) {
@@ -135,7 +135,11 @@ fn is_meant(version: Version, release: &Release, this: &Candidate, other: &Candi
         && here.parent == there.parent
         && this.section != other.section;
     let is_whole_section = here.repeats == Some(other.section) || there.repeats == Some(this.section);
-    (here.role == Role::Urgent) != (there.role == Role::Urgent)
+    let is_summary = |role| matches!(role, Role::Urgent | Role::Dependencies);
+    // Sections named for components each list a change that they share.
+    let are_components = this.section != other.section && here.role == Role::Unknown && there.role == Role::Unknown;
+    is_summary(here.role) != is_summary(there.role)
+        || are_components
         || is_whole_section
         || !both(&|entry| entry.kind == EntryKind::Change)
         || !are_kinds && !both(&|entry| version.numbers(entry).next().is_some())
@@ -151,6 +155,9 @@ fn likeness(a: &[String], b: &[String], under_one_pr: bool) -> Option<Likeness> 
         (0..words.len()).filter(|&at| !is_function(at)).map(|at| words[at].clone()).collect()
     };
     let (a, b) = (content(a), content(b));
+    if under_one_pr && (is_cut_short(&a, &b) || is_cut_short(&b, &a)) {
+        return Some(Likeness::Reworded);
+    }
     if a.len() != b.len() || a.len() < 3 {
         return None;
     }
@@ -159,6 +166,15 @@ fn likeness(a: &[String], b: &[String], under_one_pr: bool) -> Option<Likeness> 
         return Some(Likeness::Near);
     }
     (under_one_pr && bag(&a) == bag(&b)).then_some(Likeness::Reworded)
+}
+
+/// `part` breaks off at a word such as "by", having said nearly all that `whole` does.
+fn is_cut_short(part: &[String], whole: &[String]) -> bool {
+    let Some((last, part)) = part.split_last().filter(|_| (4..200).contains(&part.len())) else { return false };
+    let stems = bag(whole);
+    FUNCTION_WORDS.get(last) == Some("")
+        && whole.len() <= part.len() + 2
+        && bag(part).iter().all(|stem| stems.contains(stem))
 }
 
 fn is_slip(a: &str, b: &str) -> bool {
@@ -186,11 +202,16 @@ fn bag(words: &[String]) -> Vec<String> {
     bag
 }
 
+/// What is compared. A full sentence closed by a trailer is the note, whatever stands under it.
+fn note<'a>(version: Version<'a>, entry: &Entry) -> [&'a str; 2] {
+    let [text, rest] = entry.body(version.text);
+    let is_closed = entry.trailer().is_some_and(|trailer| trailer.signed) && text.len() > 80 && !text.ends_with(':');
+    [text, if is_closed { "" } else { rest }]
+}
+
 fn tokens(version: Version, entry: &Entry) -> Vec<String> {
-    let words = entry
-        .body(version.text)
-        .into_iter()
-        .flat_map(|part| part.split(|c: char| c.is_ascii() && FOLDED[c as usize] == 0));
+    let words =
+        note(version, entry).into_iter().flat_map(|part| part.split(|c: char| c.is_ascii() && FOLDED[c as usize] == 0));
     words.filter(|word| !word.is_empty()).map(str::to_ascii_lowercase).collect()
 }
 

@@ -24,9 +24,12 @@ pub(crate) fn opening(text: &str, entry: &Entry) -> Option<Opening> {
         words.len() == 1
             || words.len() <= 3 && verb(words[0]).is_none() && said[..end].matches('`').count().is_multiple_of(2)
     };
-    let prefix = prefix.filter(is_prefix);
+    // The "Fix" of "Fix: a leak" is the verb, where "fix:" is the type of a conventional commit.
+    let is_verb =
+        |&end: &usize| said.starts_with(char::is_uppercase) && verb(said[..end].trim_end_matches([':', ' '])).is_some();
+    let prefix = prefix.filter(|end| is_prefix(end) && !is_verb(end));
     let rest = said[prefix.unwrap_or(0)..].trim_start_matches(' ');
-    let word = rest.split([' ', '\n']).next()?.trim_end_matches([',', '.']);
+    let word = rest.split([' ', '\n']).next()?.trim_end_matches([',', '.', ':']);
     let is_word =
         !word.is_empty() && word.chars().all(char::is_alphabetic) && !word.chars().skip(1).any(char::is_uppercase);
     is_word.then(|| Opening { word: Span::of(word, text), after_prefix: prefix.is_some() })

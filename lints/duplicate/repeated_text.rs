@@ -38,6 +38,10 @@ impl Lint for RepeatedText {
 }
 
 fn merge(file: &File, copies: &[&Repeat]) -> Option<Vec<Edit>> {
+    if copies.iter().any(|copy| !copy.entry.rest.is_empty() && file.text(copy.entry.rest) != file.text(copy.first.rest))
+    {
+        return None;
+    }
     let entries = copies.iter().take(1).map(|copy| copy.first).chain(copies.iter().map(|copy| copy.entry));
     let trailers: Vec<&Trailer> = entries.map(Entry::trailer).collect::<Option<_>>()?;
     let merged = Edit::replace(trailers[0].span, trailer::merged(file, &trailers)?);

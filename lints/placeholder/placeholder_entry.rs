@@ -11,16 +11,16 @@ impl Lint for PlaceholderEntry {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
+        let is_lone_answer = |section: &Section| matches!(&section.entries[..], [only] if only.trailers.is_empty() && matches!(file.text(only.text).trim_end_matches('.'), "None" | "Nothing"));
+        let answers = file.changelog.sections().filter(|section| is_lone_answer(section)).count();
         for section in file.changelog.sections() {
+            let is_question = !matches!(section.role, Role::Kind | Role::Unknown) || answers > 1;
             for entry in section.entries.iter().filter(|entry| sentence::is_placeholder(file.text, entry)) {
                 let said = file.text(entry.text);
-                let is_answer = section.entries.len() == 1
-                    && section.role != Role::Unknown
-                    && entry.trailers.is_empty()
-                    && matches!(said.trim_end_matches('.'), "None" | "Nothing");
                 // An entry may be nothing but the bug or the commit that it is about.
-                let is_reference = said.is_empty() && !entry.trailers.is_empty() && !entry.trailers[0].signed;
-                if is_answer || is_reference {
+                let is_reference =
+                    said.is_empty() && entry.trailer().is_some_and(|trailer| !(trailer.signed && trailer.listed));
+                if is_question && is_lone_answer(section) || is_reference {
                     continue;
                 }
                 let message = if said.is_empty() {

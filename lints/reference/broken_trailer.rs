@@ -23,7 +23,14 @@ impl Lint for BrokenTrailer {
                 TrailerFault::StrayParenthesis => "the trailer has a stray parenthesis",
             };
             let finding = report.at(found.group, message);
-            if let Some(printed) = trailer::print(file, found, false).filter(|printed| printed != file.text(found.span))
+            if let ([only], false) =
+                (file.changelog.references_in(found.group), file.text(found.group).starts_with('(') || found.signed)
+            {
+                // With no parentheses to mend, only the link is printed afresh.
+                let link = trailer::reference(file, only, false).filter(|link| link != file.text(only.span));
+                finding.fix(Safety::Safe, link.map(|link| Edit::replace(only.span, link)));
+            } else if let Some(printed) =
+                trailer::print(file, found, false).filter(|printed| printed != file.text(found.span))
             {
                 finding.help(format!("write `{printed}`")).fix(Safety::Safe, [Edit::replace(found.span, printed)]);
             }

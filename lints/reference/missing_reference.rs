@@ -29,19 +29,18 @@ impl Lint for MissingReference {
         let mut changes = Vec::new();
         for release in file.releases() {
             for section in &release.sections {
-                let entries = section.entries.iter().filter(|entry| entry.kind == EntryKind::Change);
-                let entries = entries.filter(|entry| {
-                    !sentence::is_placeholder(file.text, entry) && !sentence::is_template_residue(file.text, entry)
-                });
-                let cites = |entry: &Entry| {
-                    stand_ins.contains(&entry.span) || !file.changelog.references_in(entry.span).is_empty()
-                };
-                changes.extend(entries.map(|entry| Change {
-                    entry,
-                    release,
-                    section: section.span,
-                    cites: cites(entry),
-                }));
+                let ends = section
+                    .entries
+                    .iter()
+                    .skip(1)
+                    .map(|next| next.span.start())
+                    .chain(section.entries.last().map(|last| last.span.end()));
+                for (entry, end) in section.entries.iter().zip(ends).filter(|(entry, _)| is_note(file, entry)) {
+                    // A trailer may stand after a table or some code that fell out of the entry.
+                    let cites = stand_ins.contains(&entry.span)
+                        || !file.changelog.references_in(Span::new(entry.span.start(), end)).is_empty();
+                    changes.push(Change { entry, release, section: section.span, cites });
+                }
             }
         }
         for (at, change) in changes.iter().enumerate().filter(|(_, change)| !change.cites) {
@@ -73,19 +72,44 @@ struct Change<'a> {
     cites: bool,
 }
 
+fn is_note(file: &File, entry: &Entry) -> bool {
+    entry.kind == EntryKind::Change
+        && !sentence::is_placeholder(file.text, entry)
+        && !sentence::is_template_residue(file.text, entry)
+}
+
 fn is_habit(file: &File, change: &Change, near: &[Change]) -> bool {
     let others = || near.iter().filter(|other| other.entry.span != change.entry.span);
     let siblings = || others().filter(|other| other.section == change.section);
     let is_signed = |other: &&Change| other.entry.trailer().is_some_and(|trailer| trailer.signed && trailer.listed);
-    // A generator signs every entry, so less evidence is needed where one wrote the section.
-    let (signed, silent) = (siblings().filter(is_signed).count(), siblings().filter(|other| !other.cites).count());
-    let is_generated = signed >= 3 && silent * 10 <= signed;
-    let is_new = file.change.as_ref().is_some_and(|known| matches!(known.origin(change.entry), Origin::New));
-    let is_apart = !is_new && siblings().count() > 0 && siblings().all(|other| !other.cites);
     let (citing, all) = (others().filter(|other| other.cites).count(), others().count());
-    let least = if is_new || others().all(|other| is_signed(&other)) { 1 } else { 4 };
-    let percent = if is_new || file.conventions.profile == Profile::Kubernetes { 90 } else { 97 };
-    is_generated || !is_apart && citing >= least && citing * 100 >= all * percent
+    let (signed, silent) = (siblings().filter(is_signed).count(), siblings().filter(|other| !other.cites).count());
+    if is_new(file, change) == Some(true) {
+        let old = || others().filter(|other| is_new(file, other) == Some(false));
+        return old().count() > 0 && old().filter(|other| other.cites).count() * 10 >= old().count() * 9;
+    }
+    let said = file.text(change.entry.span);
+    if file.conventions.repository().is_some_and(|address| said.contains(address)) {
+        return false;
+    }
+    // A generator signs every entry, so less evidence is needed where one wrote the section.
+    if signed >= 3 && silent * 10 <= signed
+        || all > 0 && others().all(|other| is_signed(&other)) && siblings().count() > 0
+    {
+        return true;
+    }
+    // It may lead into the entries after it, or name its source in a way of its own.
+    let is_excused = said.ends_with(':') || said.contains("://") || said.contains("CVE-") || said.contains('@');
+    let is_exception = match file.conventions.profile {
+        Profile::Kubernetes => citing * 10 >= all * 9 && signed > 0,
+        _ => citing == all && (siblings().count() >= 2 || change.release.unreleased),
+    };
+    all >= 3 && is_exception && silent == 0 && !is_excused
+}
+
+fn is_new(file: &File, change: &Change) -> Option<bool> {
+    let known = file.change.as_ref().filter(|known| !known.base.text.is_empty())?;
+    Some(matches!(known.origin(change.entry), Origin::New))
 }
 
 fn number(file: &File, change: &Change) -> Option<(u64, Safety)> {

@@ -26,7 +26,7 @@ impl Lint for StanzaOrder {
                 report
                     .at(pair[1].span, "this stanza is dated later than the one above it")
                     .help("the newest goes first")
-            } else if file.syntax() != Syntax::Debian && rises(true) {
+            } else if file.syntax() == Syntax::Rpm && rises(true) {
                 report
                     .at(pair[1].span, "the order is right, but rpm will reject it, as it takes these zones for UTC")
                     .help("write both times in UTC")

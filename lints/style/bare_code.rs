@@ -42,6 +42,10 @@ impl Lint for BareCode {
                     let is_quoted = ['"', '\''].iter().any(|&quote| {
                         file.text[..span.start()].ends_with(quote) && file.text[span.end()..].starts_with(quote)
                     });
+                    // Part of a longer quotation is somebody's exact words.
+                    if !is_quoted && file.text[..span.start()].ends_with(['"', '\'']) {
+                        continue;
+                    }
                     let whole = if is_quoted { Span::new(span.start() - 1, span.end() + 1) } else { span };
                     report
                         .at(span, format!("`{written}` belongs in a code span"))
@@ -56,19 +60,47 @@ static COMMANDS: List = List::new(include_str!("../../data/commands.txt"));
 
 fn kind(file: &File, token: Span) -> Option<CodeKind> {
     let word = file.text(token);
-    if word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase()) && !word.starts_with('/') {
-        None
-    } else if regex!(r"^--[a-z][a-z0-9-]*(=[^ ]+)?$").is_match(word) {
-        Some(CodeKind::Flags)
-    } else if regex!(r"(?-u)^(~?(/[\w.*-]+)+/?|[\w-]+(\.[\w-]+)+(/[\w.-]+)+|[\w./-]+\.(ya?ml|json|toml|conf|sh))$").is_match(word) {
-        Some(CodeKind::Paths)
-    } else if TERMS.keys().any(|term| term.eq_ignore_ascii_case(word)) || file.settings.style.terms.iter().any(|term| term == word) {
-        None
-    } else if regex!(r"(?-u)^([a-z]{2,}[A-Z]\w+|[A-Za-z]\w*_\w+|\.?(spec|status|metadata|\w*[a-z][A-Z]\w*)(\.[A-Za-z]\w+)+|v\d(alpha|beta)\d)$").is_match(word) {
-        Some(CodeKind::Fields)
-    } else {
-        regex!(r"(?-u)^[A-Z]\w*([a-z][A-Z]|[A-Z]{2}[a-z]{2})\w*$").is_match(word).then_some(CodeKind::FeatureGates)
+    let is_term = || {
+        TERMS.keys().any(|term| term.eq_ignore_ascii_case(word))
+            || file.settings.style.terms.iter().any(|term| term == word)
+    };
+    if word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase()) && !word.starts_with('/') || is_term() {
+        return None;
     }
+    let shapes = [
+        (regex!(r"^--[a-z][a-z0-9-]*(=[^ ]+)?$"), CodeKind::Flags),
+        (
+            regex!(
+                r"(?-u)^(~?(/[\w.*-]+)+/?|[\w-]+(\.[\w-]+)+(/[\w.-]+)+|[\w./-]+\.(k8s\.io|ya?ml|json|toml|conf|sh))$"
+            ),
+            CodeKind::Paths,
+        ),
+        (
+            regex!(
+                r"(?-u)^([A-Za-z]\w*_\w+|\.?(spec|status|metadata|\w*[a-z][A-Z]\w*)(\.[A-Za-z]\w+)+|\w+\.[A-Z][a-zA-Z]\w+)$"
+            ),
+            CodeKind::Fields,
+        ),
+    ];
+    if let Some((_, kind)) = shapes.iter().find(|(shape, _)| shape.is_match(word)) {
+        return Some(*kind);
+    }
+    // A short name such as PodGroup or initContainer reads as a noun, unless the sentence says what it names.
+    let humps = 1 + word
+        .as_bytes()
+        .windows(2)
+        .skip(1)
+        .filter(|pair| pair[0].is_ascii_uppercase() && pair[1].is_ascii_lowercase())
+        .count();
+    let (before, after) =
+        (file.text[..token.start()].split_whitespace().next_back(), file.text[token.end()..].split_whitespace().next());
+    let is_named = before
+        .into_iter()
+        .chain(after)
+        .any(|word| ["feature", "gate", "field", "plugin"].iter().any(|noun| word.starts_with(noun)));
+    let is_camel = regex!(r"(?-u)^\w*([a-z][A-Z]|[A-Z]{2}[a-z]{2})\w*$").is_match(word);
+    let kind = if word.starts_with(char::is_lowercase) { CodeKind::Fields } else { CodeKind::FeatureGates };
+    (is_camel && (humps >= 3 || is_named)).then_some(kind)
 }
 
 /// How many of `tokens` make a program, its subcommands and its flags.

@@ -26,6 +26,11 @@ impl Lint for OpeningCapital {
             [(false, file.settings.style.capital), (true, file.settings.style.capital_after_prefix)]
         {
             let placed = || openings.iter().filter(|opening| opening.after_prefix == after_prefix);
+            // Teams differ on the case after a prefix, and where many entries have each there is no house style.
+            let lower = placed().filter(|opening| !has_capital(opening)).count();
+            if after_prefix && setting.is_none() && lower >= 10 && placed().count() - lower >= 10 {
+                continue;
+            }
             let by_profile = (file.conventions.profile == Profile::Kubernetes).then_some(true);
             let Some(wanted) = setting.or(by_profile).or_else(|| majority(placed().map(has_capital), 0.0)) else {
                 continue;

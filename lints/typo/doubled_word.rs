@@ -28,6 +28,7 @@ impl Lint for DoubledWord {
             let context = Context::of(file.version(), second);
             if !(stands_alone && is_same && is_word)
                 || MEANT.contains(&lower)
+                || !is_function_word && (after.trim_start().starts_with(again) || before.trim_end().ends_with(word))
                 || spans_lines && !is_function_word
                 || context.is_quoted()
             {

@@ -1,10 +1,8 @@
 //! An unknown word that is one slip away from a known one.
 
-use rustc_hash::FxHashMap;
-
 use crate::lint::prelude::*;
-use crate::spelling::dictionary::{self, Standing};
-use crate::spelling::{Context, Survey, in_case_of};
+use crate::spelling::{Context, Guesser, OFTEN, in_case_of};
+use crate::vocabulary::List;
 
 pub struct LikelyTypo;
 
@@ -15,67 +13,58 @@ impl Lint for LikelyTypo {
 
     fn check(&self, file: &File, report: &mut Report) {
         let survey = file.survey();
-        let mut own: Vec<String> = survey.own_words(OFTEN).chain(survey.project_words.iter().cloned()).collect();
-        own.sort();
-        let mut verdicts: FxHashMap<&str, Option<String>> = FxHashMap::default();
-        for suspect in survey.suspects.iter().filter(|suspect| suspect.lower.len() >= 5) {
-            let Some(right) =
-                verdicts.entry(&suspect.lower).or_insert_with(|| correction(&suspect.lower, survey, &own))
-            else {
-                continue;
-            };
+        let mut slips = components(file);
+        let mut guesser = Guesser::new(survey);
+        let (words, humps) =
+            (survey.suspects.iter().map(|word| (word, false)), survey.humps.iter().map(|hump| (hump, true)));
+        for (suspect, is_hump) in words.chain(humps) {
+            let Some(right) = guesser.correction(&suspect.lower, is_hump) else { continue };
             let context = Context::of(file.version(), suspect.span);
-            let is_well_known = survey.uses(right) >= OFTEN || right.len() >= 9;
-            let is_odd = context.may_be_a_name() || context.is_in_identifier() || context.is_quoted();
-            if is_odd && !is_well_known
-                || context.is_a_person()
-                || context.is_the_point(std::slice::from_ref(right))
-                || context.is_foreign(survey)
-            {
-                continue;
+            // What may be a name needs the file's own word for it that the name is misspelt.
+            let is_odd = is_hump || context.may_be_a_name() || context.is_in_identifier() || context.is_quoted();
+            let is_excused = context.is_in_address() || context.is_a_person() || context.is_foreign(survey);
+            let keeps_ends = right.starts_with(&suspect.lower[..1]) && !(is_hump && suspect.lower.starts_with(right));
+            if !is_excused && (!is_odd || keeps_ends && survey.uses(right) >= OFTEN) {
+                slips.push((suspect.span, in_case_of(file.text(suspect.span), right)));
             }
-            let written = file.text(suspect.span);
-            let right = in_case_of(written, right);
-            report
-                .at(suspect.span, format!("`{written}` looks like a typo"))
-                .help(format!("did you mean `{right}`?"))
-                .replace_with(Safety::Unsafe, right);
+        }
+        slips.sort();
+        slips.dedup_by(|next, kept| kept.0.overlaps(next.0));
+        for (span, right) in slips {
+            if !Context::of(file.version(), span).is_the_point(std::slice::from_ref(&right)) {
+                report
+                    .at(span, format!("`{}` looks like a typo", file.text(span)))
+                    .help(format!("did you mean `{right}`?"))
+                    .replace_with(Safety::Unsafe, right);
+            }
         }
     }
 }
 
-/// A word that a file uses this often is part of its vocabulary.
-const OFTEN: u32 = 3;
+static COMPONENTS: List = List::new(include_str!("../../data/components.txt"));
 
-fn correction(word: &str, survey: &Survey, own: &[String]) -> Option<String> {
-    if dictionary::corrections(word).is_some() {
-        return None;
-    }
-    let first = own.partition_point(|other| other.as_bytes().first() < word.as_bytes().first());
-    let own = own[first..].iter().take(500).take_while(|other| other.starts_with(&word[..1]));
-    let own = own.filter(|other| other.len().abs_diff(word.len()) <= 1 && strsim::osa_distance(word, other) == 1);
-    let own = own.filter(|other| dictionary::corrections(other).is_none());
-    let own = own.map(|other| {
-        (other.clone(), if survey.project_words.contains(other) { Standing::Common } else { Standing::Rare })
+/// Hyphenated names that are one slip from a component's, though each of their parts may be a word.
+fn components(file: &File) -> Vec<(Span, String)> {
+    let own = || file.settings.words.iter().map(String::as_str).filter(|word| word.contains('-'));
+    let mut names: Vec<&str> = COMPONENTS.keys().collect();
+    names.extend(own());
+    let slips = file.survey().hyphenated.iter().filter_map(|first| {
+        let rest = file.text[first.start()..].bytes().take(60);
+        let span = first.part(0, rest.take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'-').count());
+        let written = file.text(span).trim_end_matches('-');
+        let is_near = |name: &&&str| {
+            name.len().abs_diff(written.len()) <= 1
+                && name.get(..2) == written.get(..2)
+                && strsim::osa_distance(name, written) == 1
+        };
+        let right = names
+            .iter()
+            .find(is_near)
+            .filter(|right| !written.starts_with(**right) && !right.eq_ignore_ascii_case(written))?;
+        // A known misspelling is another rule's.
+        let is_other = names.contains(&written)
+            || written.split('-').any(|part| crate::spelling::dictionary::corrections(part).is_some());
+        (!is_other).then(|| (span.part(0, written.len()), (*right).to_owned()))
     });
-    let uses = survey.uses(word);
-    let (right, _) = dictionary::one_slip_from(word)
-        .into_iter()
-        .chain(own)
-        .filter(|(right, standing)| {
-            let is_frequent = survey.uses(right) >= OFTEN * uses;
-            let keeps_ends = right.ends_with(&word[word.len() - 1..]);
-            let is_long = word.len() >= if *standing == Standing::Common { 7 } else { 8 };
-            is_frequent && (keeps_ends || word.len() >= 6)
-                || keeps_ends && is_long && *standing > Standing::Rare && uses < OFTEN
-        })
-        .max_by_key(|(right, standing)| (survey.uses(right), *standing, right.len()))?;
-
-    let is_known = |part: &str| {
-        dictionary::standing(part) > Some(Standing::Rare)
-            || survey.uses(part) >= OFTEN
-            || survey.project_words.contains(part)
-    };
-    let is_coined = dictionary::is_derived(word, &is_known) || dictionary::is_compound(word, &is_known);
-    (!is_coined && !survey.is_name(word)).then_some(right)
+    slips.collect()
 }

@@ -1,7 +1,8 @@
 //! A known misspelling.
 
 use crate::lint::prelude::*;
-use crate::spelling::{Context, dictionary, in_case_of};
+use crate::spelling::dictionary::{self, Standing};
+use crate::spelling::{Context, in_case_of};
 
 pub struct Misspelling;
 
@@ -13,31 +14,41 @@ impl Lint for Misspelling {
     fn check(&self, file: &File, report: &mut Report) {
         let survey = file.survey();
         for suspect in &survey.suspects {
-            let Some(corrections) = dictionary::corrections(&suspect.lower) else { continue };
+            let Some(mut corrections) = dictionary::corrections(&suspect.lower) else { continue };
+            let may_be_a_word = corrections.pop_if(|last| *last == suspect.lower).is_some();
             let context = Context::of(file.version(), suspect.span);
             let is_plain = context.is_plain_prose(file.version());
             // The shorter a word, the more likely that it is an abbreviation or a name.
             let is_doubtful = match suspect.lower.len() {
-                ..=3 => {
-                    !is_plain
-                        || corrections.len() > 1
-                        || dictionary::standing(&corrections[0]).is_none()
-                        || corrections[0].len() > 3
-                }
-                4..=5 => context.may_be_a_name() || context.is_quoted() || survey.is_name(&suspect.lower),
+                ..=3 => !is_plain || may_be_a_word || corrections[0].len() > 3,
+                4 => may_be_a_word || !is_plain && !context.is_hyphenated() || survey.is_name(&suspect.lower),
+                5 => context.may_be_a_name() || context.is_quoted() || survey.is_name(&suspect.lower),
                 _ => false,
             };
-            if is_doubtful || context.is_the_point(&corrections) || context.is_a_person() || context.is_foreign(survey)
-            {
+            let is_excused = context.is_in_address() || context.is_a_person() || context.is_foreign(survey);
+            if is_doubtful || is_excused || context.is_the_point(&corrections) {
                 continue;
             }
             let written = file.text(suspect.span);
+            let is_certain = is_plain
+                && !may_be_a_word
+                && !survey.is_name(&suspect.lower)
+                && !has_rival(&suspect.lower, &corrections[0]);
             let corrections: Vec<String> = corrections.iter().map(|right| in_case_of(written, right)).collect();
             let finding = report.at(suspect.span, format!("`{written}` is misspelt"));
             finding.help(format!("did you mean `{}`?", corrections.join("` or `")));
             if let [only] = &corrections[..] {
-                finding.replace_with(Safety::safe_if(is_plain && !survey.is_name(&suspect.lower)), only);
+                finding.replace_with(Safety::safe_if(is_certain), only);
             }
         }
     }
+}
+
+/// Another common word is as near as the listed correction. A swap, or a letter more or less, is the likelier slip.
+fn has_rival(word: &str, correction: &str) -> bool {
+    let is_rival = |(other, standing): &(String, Standing)| *standing == Standing::Common && other != correction;
+    let is_surer_slip =
+        word.len() != correction.len() || word.bytes().zip(correction.bytes()).filter(|(a, b)| a != b).count() == 2;
+    (!is_surer_slip || strsim::osa_distance(word, correction) > 1)
+        && dictionary::one_slip_from(word).iter().any(is_rival)
 }

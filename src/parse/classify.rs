@@ -41,7 +41,7 @@ fn sections(text: &str, release: &mut Release) {
         let own = role(&text[title]);
         let role = match parent.map(|(_, parent)| parent.role) {
             Some(inherited @ (Role::Dependencies | Role::Urgent)) => inherited,
-            Some(inherited @ (Role::Notes | Role::Kind | Role::Contributors)) if own == Role::Unknown => inherited,
+            Some(inherited @ (Role::Notes | Role::Contributors)) if own == Role::Unknown => inherited,
             _ => own,
         };
         let path = (parent.map(|(at, parent)| parent.repeats.unwrap_or(at)), text[title].to_lowercase());

@@ -1,7 +1,7 @@
 //! What surrounds a doubtful word, which often explains it.
 
 use super::Survey;
-use crate::ast::{EntryKind, FlawKind};
+use crate::ast::FlawKind;
 use crate::compare::Version;
 use crate::source::Span;
 use crate::vocabulary::words;
@@ -12,7 +12,6 @@ pub(crate) struct Context<'a> {
     after: &'a str,
     word: &'a str,
     around: Span,
-    kind: EntryKind,
 }
 
 /// How far around a word is read, so that a very long entry costs no more than a short one.
@@ -36,13 +35,7 @@ impl<'a> Context<'a> {
             ),
         };
         let (before, after) = (&text[start..word.start()], &text[word.end()..end]);
-        Self {
-            before,
-            after,
-            word: &text[word],
-            around: Span::new(start, end),
-            kind: entry.map(|entry| entry.kind).unwrap_or_default(),
-        }
+        Self { before, after, word: &text[word], around: Span::new(start, end) }
     }
 
     /// The entry is about this very misspelling, as in "Fix typo: recieve" or "recieve -> receive".
@@ -72,7 +65,7 @@ impl<'a> Context<'a> {
         let all = words(self.before).chain(words(self.after)).filter(|word| word.len() >= 3);
         let accented = all.clone().filter(|word| !word.is_ascii()).count();
         let said = || all.clone().take_while(|word| !word.starts_with("http")).count() + 1;
-        matches!(self.kind, EntryKind::Contributor) || unknown + accented >= 3 && (unknown + accented) * 5 >= said() * 2
+        unknown + accented >= 3 && (unknown + accented) * 5 >= said() * 2
     }
 
     /// It is part of a path, a flag, a file name or the like.
@@ -86,6 +79,13 @@ impl<'a> Context<'a> {
         let right = self.after.split([' ', '\n', ']']).next().unwrap_or_default();
         let right = right.trim_end_matches(['.', ',', ';', ':', '!', '?', '"', '\'', '*', ')']);
         left.starts_with('-') || !left.chars().chain(right.chars()).all(|c| c.is_alphabetic() || c == '-')
+    }
+
+    /// It is part of a module path, or of a URL that has lost its scheme.
+    pub fn is_in_address(&self) -> bool {
+        let left = self.before.rsplit(char::is_whitespace).next().unwrap_or_default();
+        let right = self.after.split(char::is_whitespace).next().unwrap_or_default();
+        left.contains('/') && left.contains('.') || right.starts_with('/') && right.trim_end_matches('.').contains('.')
     }
 
     /// It is joined to another word by a hyphen.

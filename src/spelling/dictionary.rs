@@ -3,10 +3,12 @@
 use std::sync::LazyLock;
 
 use fst::raw::{Fst, Node, Output};
+use fst::{IntoStreamer, Streamer};
 
 use crate::vocabulary::List;
 
-static AFFIXES: List = List::new(include_str!("../../data/affixes.txt"));
+static AFFIXES: LazyLock<Vec<(&str, &str)>> =
+    LazyLock::new(|| List::new(include_str!("../../data/affixes.txt")).pairs().collect());
 static FIELD_WORDS: List = List::new(include_str!("../../data/field-words.txt"));
 static WORDS: LazyLock<Fst<&[u8]>> = LazyLock::new(|| open(include_bytes!(concat!(env!("OUT_DIR"), "/words.fst"))));
 static MISSPELLINGS: LazyLock<Fst<&[u8]>> =
@@ -81,6 +83,23 @@ pub(crate) fn one_slip_from(word: &str) -> Vec<(String, Standing)> {
     found
 }
 
+/// The common words that start and end like `word`, and are two slips from it.
+pub(crate) fn two_slips_from(word: &str) -> Vec<String> {
+    let (start, end) = (&word[..3], &word[word.len() - 2..]);
+    let (mut alike, mut found) = (WORDS.range().ge(start).lt(format!("{start}~")).into_stream(), Vec::new());
+    while let Some((other, output)) = alike.next() {
+        if other.len().abs_diff(word.len()) <= 1
+            && other.ends_with(end.as_bytes())
+            && Standing::from_output(output) == Standing::Common
+        {
+            found.extend(
+                str::from_utf8(other).ok().filter(|other| strsim::osa_distance(word, other) == 2).map(str::to_owned),
+            );
+        }
+    }
+    found
+}
+
 fn step(from: (Node<'static>, Output), bytes: &[u8]) -> Option<(Node<'static>, Output)> {
     bytes.iter().try_fold(from, |(node, output), &byte| {
         let next = node.transition(node.find_input(byte)?);
@@ -92,7 +111,7 @@ fn step(from: (Node<'static>, Output), bytes: &[u8]) -> Option<(Node<'static>, O
 pub(crate) fn is_derived(word: &str, is_known: &dyn Fn(&str) -> bool) -> bool {
     let is_stem = |stem: &str| stem.len() >= 3 && is_known(stem);
     let has_suffix = |word: &str| {
-        AFFIXES.pairs().any(|(affix, replaced)| {
+        AFFIXES.iter().any(|(affix, replaced)| {
             let Some(stem) = affix.strip_prefix('-').and_then(|suffix| word.strip_suffix(suffix)) else { return false };
             let undoubled = stem.strip_suffix(|last| stem[..stem.len() - 1].ends_with(last));
             is_stem(stem)
@@ -100,7 +119,7 @@ pub(crate) fn is_derived(word: &str, is_known: &dyn Fn(&str) -> bool) -> bool {
                 || replaced.split_whitespace().any(|end| is_stem(&format!("{stem}{end}")))
         })
     };
-    let mut unprefixed = AFFIXES.keys().filter_map(|affix| word.strip_prefix(affix.strip_suffix('-')?));
+    let mut unprefixed = AFFIXES.iter().filter_map(|(affix, _)| word.strip_prefix(affix.strip_suffix('-')?));
     has_suffix(word) || unprefixed.any(|rest| rest.len() >= 4 && (is_stem(rest) || has_suffix(rest)))
 }
 

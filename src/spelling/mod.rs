@@ -2,7 +2,9 @@
 
 mod context;
 pub(crate) mod dictionary;
+mod guess;
 mod survey;
 
 pub(crate) use context::{Context, in_case_of};
+pub(crate) use guess::{Guesser, OFTEN};
 pub(crate) use survey::Survey;

@@ -10,11 +10,15 @@ use crate::source::Span;
 
 pub(crate) struct Survey<'a> {
     version: Version<'a>,
-    /// By the word as it is written: its count, and whether it is in no dictionary.
-    seen: FxHashMap<&'a str, (u32, bool)>,
+    /// By the word as it is written: its count and its shape.
+    seen: FxHashMap<&'a str, (u32, Shape)>,
     pub project_words: FxHashSet<String>,
     /// Each use of a word that is in no dictionary.
     pub suspects: Vec<Suspect>,
+    /// Each hump of a `CamelCase` word that is in no dictionary.
+    pub humps: Vec<Suspect>,
+    /// The first word of each hyphenated one.
+    pub hyphenated: Vec<Span>,
     /// Each pair of equal words with only blanks between.
     pub doubled: Vec<(Span, Span)>,
     names: OnceCell<FxHashSet<String>>,
@@ -23,6 +27,14 @@ pub(crate) struct Survey<'a> {
 pub(crate) struct Suspect {
     pub span: Span,
     pub lower: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    /// A plain word, with a capital at most, that no dictionary has.
+    Unknown,
+    Humped,
+    Other,
 }
 
 thread_local! {
@@ -38,8 +50,16 @@ impl<'a> Survey<'a> {
             .map(str::to_lowercase)
             .collect();
         let seen = FxHashMap::with_capacity_and_hasher((version.text.len() / 32).min(4096), Default::default());
-        let mut survey =
-            Self { version, seen, project_words, suspects: Vec::new(), doubled: Vec::new(), names: OnceCell::new() };
+        let mut survey = Self {
+            version,
+            seen,
+            project_words,
+            suspects: Vec::new(),
+            humps: Vec::new(),
+            hyphenated: Vec::new(),
+            doubled: Vec::new(),
+            names: OnceCell::new(),
+        };
         let text = version.text;
         for &prose in &version.changelog.prose {
             let mut previous = Span::at(0);
@@ -51,6 +71,9 @@ impl<'a> Survey<'a> {
                 {
                     survey.doubled.push((previous, span));
                 }
+                if text.as_bytes().get(span.end()) == Some(&b'-') && !text[..span.start()].ends_with('-') {
+                    survey.hyphenated.push(span);
+                }
                 previous = span;
                 if word.len() >= 3 {
                     survey.count(word, span);
@@ -61,11 +84,29 @@ impl<'a> Survey<'a> {
     }
 
     fn count(&mut self, word: &'a str, span: Span) {
-        let (count, is_suspect) = self.seen.entry(word).or_insert_with(|| (0, is_suspect(word, &self.project_words)));
-        *count += 1;
-        if *is_suspect {
-            self.suspects.push(Suspect { span, lower: word.to_ascii_lowercase() });
+        match self.look_up(word) {
+            Shape::Unknown => self.suspects.push(Suspect { span, lower: word.to_ascii_lowercase() }),
+            Shape::Humped => {
+                let starts = word.match_indices(|c: char| c.is_ascii_uppercase()).map(|(at, _)| at);
+                for (start, end) in
+                    starts.clone().zip(starts.skip(1).chain([word.len()])).filter(|(start, end)| end - start >= 5)
+                {
+                    if self.look_up(&word[start..end]) == Shape::Unknown {
+                        self.humps.push(Suspect {
+                            span: span.part(start, end),
+                            lower: word[start..end].to_ascii_lowercase(),
+                        });
+                    }
+                }
+            }
+            Shape::Other => {}
         }
+    }
+
+    fn look_up(&mut self, word: &'a str) -> Shape {
+        let (count, shape) = self.seen.entry(word).or_insert_with(|| (0, shape(word, &self.project_words)));
+        *count += 1;
+        *shape
     }
 
     /// How often the prose has `lower`, with or without a capital.
@@ -76,7 +117,10 @@ impl<'a> Survey<'a> {
 
     /// The words in no dictionary that the prose uses at least `least` times.
     pub fn own_words(&self, least: u32) -> impl Iterator<Item = String> {
-        self.seen.iter().filter(move |(_, seen)| seen.1 && seen.0 >= least).map(|(word, _)| word.to_ascii_lowercase())
+        self.seen
+            .iter()
+            .filter(move |(_, seen)| seen.1 == Shape::Unknown && seen.0 >= least)
+            .map(|(word, _)| word.to_ascii_lowercase())
     }
 
     /// Whether `lower` also stands in the file's code, URLs or user names, and so is a name.
@@ -113,23 +157,24 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// A plain word, with a capital at most, that no dictionary has.
-fn is_suspect(word: &str, project_words: &FxHashSet<String>) -> bool {
-    let is_plain = word.len() <= 40
-        && word.starts_with(|c: char| c.is_ascii_alphabetic())
-        && word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
-    is_plain
-        && KNOWN.with_borrow_mut(|known| {
-            if known.contains(word) {
-                return false;
-            }
-            let lower = word.to_ascii_lowercase();
-            let is_known = dictionary::standing(&lower).is_some();
-            if is_known {
-                known.insert(word.into());
-            }
-            !is_known && !project_words.contains(&lower)
-        })
+fn shape(word: &str, project_words: &FxHashSet<String>) -> Shape {
+    if word.len() > 60 || !word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        return Shape::Other;
+    }
+    if word.bytes().skip(1).any(|byte| byte.is_ascii_uppercase()) {
+        return Shape::Humped;
+    }
+    KNOWN.with_borrow_mut(|known| {
+        if known.contains(word) {
+            return Shape::Other;
+        }
+        let lower = word.to_ascii_lowercase();
+        if dictionary::standing(&lower).is_some() {
+            known.insert(word.into());
+            return Shape::Other;
+        }
+        if project_words.contains(&lower) { Shape::Other } else { Shape::Unknown }
+    })
 }
 
 /// Runs of letters, digits and `_`, with their apostrophes. Non-ASCII bytes join a word, which is

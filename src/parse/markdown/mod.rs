@@ -25,7 +25,7 @@ pub(super) fn read(text: &str, trackers: &[&Regex]) -> Changelog {
         text,
         scanner: Scanner { text, trackers, marks: &markup.marks, changelog: &mut changelog },
         outline: Outline::new(text, extent.start()),
-        is_generated: memmem::find(text.as_bytes(), b"), [@").is_some(),
+        is_generated: [&b"), [@"[..], b", @"].iter().any(|sign| memmem::find(text.as_bytes(), sign).is_some()),
         entry: None,
         blanks: Vec::new(),
         paragraph: None,

@@ -39,7 +39,10 @@ pub(super) fn stanzas(text: &str, changelog: &mut Changelog) -> Vec<Release> {
             release.span = release.span.to(line);
             flaws.extend(footer(text, Span::of(written, text), &mut release));
             releases.push(release);
-        } else if written.is_empty() || written.starts_with("# ") || written.starts_with("  ") && open.is_some() {
+        } else if written.is_empty()
+            || written.starts_with("# ")
+            || written.len() - written.trim_start().len() >= 2 && open.is_some()
+        {
         } else if starts_tail(written) {
             let is_declared = written.contains(':') || written.contains(' ');
             if !is_declared && lines.any(|later| is_complete_header(&text[later])) {

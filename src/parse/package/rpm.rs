@@ -24,10 +24,12 @@ pub(super) fn stanzas(text: &str, changelog: &mut Changelog) -> Vec<Release> {
     for line in changelog.extent.lines(text) {
         let (written, flaws) = (&text[line], &mut changelog.flaws);
         let date = header_date(text, line);
-        // rpm trims the blanks after a header, so a `*` on the next line is text.
-        let is_header = if is_spec { written.starts_with('*') && (has_body || date.is_some()) } else { date.is_some() };
+        // rpm trims the blanks after a header, so a `*` on the next line is text, even another header's.
+        let is_header = if is_spec { written.starts_with('*') && has_body } else { date.is_some() };
+        if !is_header && date.is_some() {
+            flaws.extend(empty_stanza(&releases, "the header has no text, so rpm takes the next header for it"));
+        }
         if is_header {
-            flaws.extend(empty_stanza(&releases).filter(|_| !has_body));
             close(&mut releases, line.start());
             let end = glue_points(text, line, changelog.syntax).first().copied().unwrap_or(line.end());
             let heading = Span::new(line.start(), end).trim(text);
@@ -63,7 +65,9 @@ pub(super) fn stanzas(text: &str, changelog: &mut Changelog) -> Vec<Release> {
             }
         }
     }
-    changelog.flaws.extend(empty_stanza(&releases).filter(|_| !has_body));
+    changelog
+        .flaws
+        .extend(empty_stanza(&releases, "the header has no text, which rpm rejects").filter(|_| is_spec && !has_body));
     close(&mut releases, changelog.extent.end());
     releases
 }
@@ -156,6 +160,6 @@ fn header_flaw(text: &str, heading: Span, date: Option<Date>, author: Option<Spa
     if has_name { None } else { flaw(heading, "the header has no name after its date, which rpm rejects") }
 }
 
-fn empty_stanza(releases: &[Release]) -> Option<Flaw> {
-    Some(Flaw::new(FlawKind::Header, releases.last()?.heading?, "the header has no text under it, which rpm rejects"))
+fn empty_stanza(releases: &[Release], detail: &'static str) -> Option<Flaw> {
+    Some(Flaw::new(FlawKind::Header, releases.last()?.heading?, detail))
 }
