@@ -36,6 +36,8 @@ mod edit;
 mod engine;
 mod file;
 mod format;
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
 mod lint;
 #[path = "../lints/mod.rs"]
 mod lints;

@@ -9,6 +9,7 @@ use crate::compare::Version;
 use crate::edit::Edit;
 use crate::sigs;
 use crate::source::{Source, Span};
+use crate::vocabulary::words;
 
 /// What an edit would have done, and where in the old text.
 #[derive(Debug)]
@@ -30,7 +31,7 @@ pub(crate) fn formatting(before: Version, after: Version) -> Result<(), Harm> {
         return Err(Harm { offset: differing.map_or(0, |(old, _)| old.span.start()), what: "split or joined entries" });
     }
     if before.changelog.syntax != Syntax::Markdown {
-        let is_same = visible(before.text).eq(visible(after.text));
+        let is_same = words(before.text).eq(words(after.text));
         return if is_same { Ok(()) } else { Err(Harm { offset: 0, what: "changed a word" }) };
     }
 
@@ -122,7 +123,7 @@ impl Piece {
         self.trailers.sort();
         for trailer in self.trailers.drain(..) {
             kept += &version.text[self.start..trailer.start()];
-            kept += "()";
+            kept += " ()";
             self.start = trailer.end();
         }
         kept += &version.text[self.start..end];
@@ -146,7 +147,10 @@ fn leaves(text: &str, mut visit: impl FnMut(std::ops::RangeInclusive<usize>, Str
         let data = node.data();
         if data.value.contains_inlines() || matches!(data.value, NodeValue::CodeBlock(_) | NodeValue::HtmlBlock(_)) {
             // A fix may add the definition that makes a link of other text.
-            visit(data.sourcepos.start.line..=data.sourcepos.end.line, content(node, false).replace(['[', ']'], ""));
+            visit(
+                data.sourcepos.start.line..=data.sourcepos.end.line,
+                content(node, false).replace(['[', ']', ' '], ""),
+            );
         }
     }
 }
@@ -181,8 +185,10 @@ fn content<'a>(root: &'a AstNode<'a>, with_links: bool) -> String {
     content
 }
 
+/// The characters of `text`, with one space for each run of blanks and list markers between words.
 fn visible(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|c| !c.is_whitespace() && !matches!(c, '-' | '*' | '+'))
+    let pieces = text.split_whitespace().filter(|piece| !matches!(*piece, "-" | "*" | "+"));
+    pieces.flat_map(|piece| piece.chars().chain([' ']))
 }
 
 fn citations<'a>(version: Version<'a>, trailer: &Trailer) -> (Vec<Option<u64>>, Vec<&'a str>, FxHashSet<String>) {

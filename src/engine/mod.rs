@@ -2,6 +2,8 @@
 
 pub(crate) mod baseline;
 pub(crate) mod custom;
+#[cfg(test)]
+mod properties;
 pub(crate) mod rules;
 mod scope;
 mod suppress;

@@ -20,10 +20,16 @@ pub(super) fn edits(file: &File) -> Vec<Vec<Edit>> {
         // Outside generated notes, a bullet that is set in a little further was meant as a sub-bullet.
         let is_even = list.iter().all(|entry| entry.bullet.indent == list[0].bullet.indent);
         let may_move = is_even || file.conventions.profile == Profile::Kubernetes;
+        // A habit never sets a list further in: column 1 is always right, and often the newer style.
+        let is_chosen = file.settings.format.indent.is_some();
+        let indent =
+            if is_chosen { file.conventions.indent } else { file.conventions.indent.min(list[0].bullet.indent) };
         // A list moves as one, or a bullet left behind would adopt the next.
-        let moved = list.iter().map(|entry| laid_out(file, entry, file.conventions.indent).filter(|_| may_move));
+        let placed =
+            |entry: &Entry, indent| laid_out(file, entry, indent).filter(|_| !would_adopt(file, list, entry, indent));
+        let moved = list.iter().map(|entry| placed(entry, indent).filter(|_| may_move));
         let in_place = |entry: &Entry| {
-            let fitted = laid_out(file, entry, entry.bullet.indent).filter(|_| is_even);
+            let fitted = placed(entry, entry.bullet.indent).filter(|_| is_even);
             fitted.unwrap_or_else(|| new_marker(file, entry).into_iter().collect())
         };
         let edits = moved.collect::<Option<Vec<_>>>().unwrap_or_else(|| list.iter().map(in_place).collect());
@@ -32,13 +38,26 @@ pub(super) fn edits(file: &File) -> Vec<Vec<Edit>> {
     sets
 }
 
-fn marker_for(file: &File, entry: &Entry) -> Option<char> {
+/// Whether indented text after `entry`, which is outside it now, would be inside it at `indent`.
+fn would_adopt(file: &File, list: &[Entry], entry: &Entry, indent: u16) -> bool {
+    let after = &file.text[entry.span.end()..];
+    let next = Span::at(file.text.len() - after.trim_start().len());
+    let blanks = after[..next.start() - entry.span.end()].rsplit('\n').next().unwrap_or_default();
+    let is_sibling = next.enclosing(list, |other| other.span).is_some();
+    let column = if blanks.contains('\t') { usize::MAX } else { blanks.len() };
+    !is_sibling
+        && next.start() < file.text.len()
+        && column >= usize::from(indent) + 2
+        && column < entry.bullet.content.into()
+}
+
+fn marker_for(file: &File, entry: &Entry) -> char {
     let is_aside = matches!(entry.kind, EntryKind::Contributor | EntryKind::Contents);
-    Some(if is_aside { file.conventions.aside_bullet } else { file.conventions.bullet })
+    if is_aside { file.conventions.aside_bullet } else { file.conventions.bullet }
 }
 
 fn new_marker(file: &File, entry: &Entry) -> Option<Edit> {
-    let marker = marker(file, entry.bullet, marker_for(file, entry));
+    let marker = marker(file, entry.bullet, Some(marker_for(file, entry)));
     (marker != file.text(entry.bullet.marker)).then(|| Edit::replace(entry.bullet.marker, marker))
 }
 
@@ -53,7 +72,7 @@ fn marker(file: &File, bullet: Bullet, wanted: Option<char>) -> String {
 fn laid_out(file: &File, entry: &Entry, indent: u16) -> Option<Vec<Edit>> {
     let is_generated = file.conventions.profile == Profile::Kubernetes;
     let mut edits = Vec::new();
-    let root = place_bullet(file, entry.bullet, indent, marker_for(file, entry), &mut edits);
+    let root = place_bullet(file, entry.bullet, indent, Some(marker_for(file, entry)), &mut edits);
     let mut open = vec![];
     let (mut shift, mut block_indent) = (i32::from(root.content) - i32::from(root.old_content), root.old_content);
     let mut after_text = true;
@@ -67,6 +86,8 @@ fn laid_out(file: &File, entry: &Entry, indent: u16) -> Option<Vec<Edit>> {
                 if extra < 4 || is_generated && bullet.marker.len() == 1 && parent.old_content < 16 =>
             {
                 let step = file.conventions.nested_indent.map_or(parent.content + extra, |step| parent.indent + step);
+                let step =
+                    if file.settings.format.nested_indent.is_some() { step } else { step.min(parent.content + extra) };
                 let indent = step.clamp(parent.content, parent.content + 3);
                 open.truncate(depth);
                 let inner = place_bullet(file, bullet, indent, file.conventions.nested_bullet, &mut edits);

@@ -25,12 +25,16 @@ pub(super) fn edit(file: &File, trailer: &Trailer) -> Option<Edit> {
     let blanks = Span::new(before.len(), trailer.span.start());
     // After a bullet or a line break the blanks are indentation, and `f(#52)` may be no trailer at all.
     let is_apart = !blanks.is_empty()
-        || trailer.signed && !before.ends_with([']', '\\', '*', '_']) && !before.ends_with(char::is_numeric);
+        || trailer.signed && !before.ends_with([']', '(', '\\', '*', '_']) && !before.ends_with(char::is_numeric);
     let (span, space) = match is_apart && !before.ends_with(['\n', '-', '*', '+']) && !is_ordinal(before) {
         true => (blanks.to(trailer.span), " "),
         false => (trailer.span, ""),
     };
-    let printed = space.to_owned() + &print(file, trailer, file.conventions.links_at(trailer.span.start()))?;
+    let link = file.conventions.links_at(trailer.span.start());
+    // How to separate bare numbers, as in `(#1 #2)`, is each project's own choice.
+    let is_free = !link && !trailer.signed && trailer.tag.is_none();
+    let printed =
+        space.to_owned() + &if is_free { file.text(trailer.span).to_owned() } else { print(file, trailer, link)? };
     (printed != file.text(span)).then(|| Edit::replace(span, printed))
 }
 

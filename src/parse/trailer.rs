@@ -138,6 +138,8 @@ fn ending(text: &str, block: Span, cited: &[Cited]) -> Option<Trailer> {
         depth += balance(gap);
         first -= 1;
     };
+    let is_doubled = depth == 0 && text[start..].starts_with('(') && text[block.start()..start].ends_with(" (");
+    let (start, depth) = if is_doubled { (start - 1, 1) } else { (start, depth) };
     let run = &cited[first..];
     let end = last.span.end() + text[closing].rfind([')', ']']).map_or(0, |at| at + 1);
     let group = Span::new(start, end);
