@@ -121,10 +121,9 @@ impl<'a> Version<'a> {
 
     /// What makes a release the same one in two versions of a file.
     pub fn release_name(self, release: &Release) -> String {
-        match (release.number(self.text), release.author) {
-            (Some(number), None) => format!("{} {number}", release.package.map_or("", |name| &self.text[name])),
-            (Some(number), Some(_)) => number.to_owned(),
-            (None, _) => release.heading.map(|heading| plain(&self.text[heading])).unwrap_or_default(),
+        match release.number(self.text) {
+            Some(number) => format!("{} {number}", release.package.map_or("", |name| &self.text[name])),
+            None => release.heading.map(|heading| plain(&self.text[heading])).unwrap_or_default(),
         }
     }
 

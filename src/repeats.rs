@@ -48,7 +48,9 @@ pub(crate) fn all<'a>(version: Version<'a>, change: Option<&Change>) -> Vec<Repe
         let sections = release.sections.iter().enumerate();
         let entries = sections.flat_map(|(section, found)| found.entries.iter().map(move |entry| (section, entry)));
         let mut candidates: Vec<Candidate> = entries
-            .filter(|(_, entry)| !sentence::is_placeholder(version.text, entry))
+            .filter(|(_, entry)| {
+                entry.kind != EntryKind::Contents && !sentence::is_placeholder(version.text, entry) && !version.text[entry.text].starts_with("TODO")
+            })
             .map(|(section, entry)| Candidate { entry, section, earlier: [None; 3], original: None })
             .collect();
         if let Some(change) = change {
@@ -145,14 +147,16 @@ fn is_meant(version: Version, release: &Release, this: &Candidate, other: &Candi
         || !are_kinds && !both(&|entry| version.numbers(entry).next().is_some())
 }
 
-fn likeness(a: &[String], b: &[String], under_one_pr: bool) -> Option<Likeness> {
-    if a == b {
+fn likeness(a: &[Token], b: &[Token], under_one_pr: bool) -> Option<Likeness> {
+    if a.iter().map(|token| &token.word).eq(b.iter().map(|token| &token.word)) {
         return (!a.is_empty()).then_some(Likeness::Same);
     }
-    let content = |words: &'_ [String]| -> Vec<String> {
-        // The `a` of "option a" is a name.
-        let is_function = |at: usize| FUNCTION_WORDS.get(&words[at]) == Some("") && at + 1 < words.len();
-        (0..words.len()).filter(|&at| !is_function(at)).map(|at| words[at].clone()).collect()
+    let content = |tokens: &[Token]| -> Vec<String> {
+        // The `a` of "option a" is a name, as is the `at` of "at-rule".
+        let is_function = |at: usize| {
+            tokens[at].is_alone && FUNCTION_WORDS.get(&tokens[at].word) == Some("") && at + 1 < tokens.len()
+        };
+        (0..tokens.len()).filter(|&at| !is_function(at)).map(|at| tokens[at].word.clone()).collect()
     };
     let (a, b) = (content(a), content(b));
     if under_one_pr && (is_cut_short(&a, &b) || is_cut_short(&b, &a)) {
@@ -209,10 +213,19 @@ fn note<'a>(version: Version<'a>, entry: &Entry) -> [&'a str; 2] {
     [text, if is_closed { "" } else { rest }]
 }
 
-fn tokens(version: Version, entry: &Entry) -> Vec<String> {
-    let words =
-        note(version, entry).into_iter().flat_map(|part| part.split(|c: char| c.is_ascii() && FOLDED[c as usize] == 0));
-    words.filter(|word| !word.is_empty()).map(str::to_ascii_lowercase).collect()
+struct Token {
+    word: String,
+    /// It has blanks on both sides.
+    is_alone: bool,
+}
+
+fn tokens(version: Version, entry: &Entry) -> Vec<Token> {
+    let pieces = note(version, entry).into_iter().flat_map(str::split_whitespace);
+    let tokens = pieces.flat_map(|piece| {
+        let words = piece.split(|c: char| c.is_ascii() && FOLDED[c as usize] == 0).filter(|word| !word.is_empty());
+        words.map(|word| Token { word: word.to_ascii_lowercase(), is_alone: word.len() == piece.len() })
+    });
+    tokens.collect()
 }
 
 /// One hash of all the words, and one of a skeleton that function words and slips leave unchanged.

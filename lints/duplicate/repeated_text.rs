@@ -14,7 +14,9 @@ impl Lint for RepeatedText {
 
     fn check(&self, file: &File, report: &mut Report) {
         let is_note = |entry: &Entry| {
-            entry.trailer().is_some_and(|trailer| trailer.listed) && words(file.text(entry.text)).nth(3).is_some()
+            entry.trailer().is_some_and(|trailer| {
+                trailer.listed && words(file.text(entry.text)).nth(if trailer.signed { 2 } else { 5 }).is_some()
+            })
         };
         let mut repeats: Vec<&Repeat> = file
             .repeats()

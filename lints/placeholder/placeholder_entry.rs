@@ -11,7 +11,7 @@ impl Lint for PlaceholderEntry {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let is_lone_answer = |section: &Section| matches!(&section.entries[..], [only] if only.trailers.is_empty() && matches!(file.text(only.text).trim_end_matches('.'), "None" | "Nothing"));
+        let is_lone_answer = |section: &Section| matches!(&section.entries[..], [only] if only.trailers.is_empty() && is_answer(file.text(only.text)));
         let answers = file.changelog.sections().filter(|section| is_lone_answer(section)).count();
         for section in file.changelog.sections() {
             let is_question = !matches!(section.role, Role::Kind | Role::Unknown) || answers > 1;
@@ -37,4 +37,8 @@ impl Lint for PlaceholderEntry {
             }
         }
     }
+}
+
+fn is_answer(said: &str) -> bool {
+    ["none", "nothing", "n/a"].iter().any(|answer| answer.eq_ignore_ascii_case(said.trim_end_matches('.')))
 }

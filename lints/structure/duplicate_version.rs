@@ -14,7 +14,11 @@ impl Lint for DuplicateVersion {
     fn check(&self, file: &File, report: &mut Report) {
         let mut latest: FxHashMap<String, (usize, Span)> = FxHashMap::default();
         for (at, release) in file.releases().iter().enumerate() {
-            let Some(version) = release.version else { continue };
+            // Debian's tools give a stanza its version before it is uploaded.
+            let Some(version) = release.version.filter(|_| !release.unreleased || file.syntax() == Syntax::Markdown)
+            else {
+                continue;
+            };
             // What follows the version may tell two releases apart, as in `1.0 beta 2`.
             let qualifier =
                 file.text[version.end()..].strip_prefix([' ', '/']).and_then(|rest| rest.split_whitespace().next());

@@ -1,7 +1,7 @@
 //! An unknown word that is one slip away from a known one.
 
 use crate::lint::prelude::*;
-use crate::spelling::{Context, Guesser, OFTEN, in_case_of};
+use crate::spelling::{Context, Guesser, OFTEN, dictionary, in_case_of};
 use crate::vocabulary::List;
 
 pub struct LikelyTypo;
@@ -20,11 +20,19 @@ impl Lint for LikelyTypo {
         for (suspect, is_hump) in words.chain(humps) {
             let Some(right) = guesser.correction(&suspect.lower, is_hump) else { continue };
             let context = Context::of(file.version(), suspect.span);
-            // What may be a name needs the file's own word for it that the name is misspelt.
-            let is_odd = is_hump || context.may_be_a_name() || context.is_in_identifier() || context.is_quoted();
-            let is_excused = context.is_in_address() || context.is_a_person() || context.is_foreign(survey);
             let keeps_ends = right.starts_with(&suspect.lower[..1]) && !(is_hump && suspect.lower.starts_with(right));
-            if !is_excused && (!is_odd || keeps_ends && survey.uses(right) >= OFTEN) {
+            let is_ours = dictionary::is_field_word(right) || survey.project_words.contains(right);
+            // What may be a name is only misspelt if it is near one that the project or the file is about.
+            let is_odd = is_hump
+                || context.may_be_a_name()
+                || context.is_in_identifier()
+                || context.is_quoted()
+                || context.is_jargon(survey);
+            let is_evident = keeps_ends
+                && (is_ours
+                    || right.len() >= 9 && survey.uses(right) >= OFTEN && dictionary::standing(right).is_some());
+            let is_excused = context.is_in_address() || context.is_a_person() || context.is_foreign(survey);
+            if !is_excused && (!is_odd || is_evident) {
                 slips.push((suspect.span, in_case_of(file.text(suspect.span), right)));
             }
         }
@@ -62,8 +70,8 @@ fn components(file: &File) -> Vec<(Span, String)> {
             .find(is_near)
             .filter(|right| !written.starts_with(**right) && !right.eq_ignore_ascii_case(written))?;
         // A known misspelling is another rule's.
-        let is_other = names.contains(&written)
-            || written.split('-').any(|part| crate::spelling::dictionary::corrections(part).is_some());
+        let is_other =
+            names.contains(&written) || written.split('-').any(|part| dictionary::corrections(part).is_some());
         (!is_other).then(|| (span.part(0, written.len()), (*right).to_owned()))
     });
     slips.collect()

@@ -2,7 +2,8 @@
 
 use crate::lint::prelude::*;
 use crate::spelling::dictionary::{self, Standing};
-use crate::spelling::{Context, in_case_of};
+use crate::spelling::{Context, OFTEN, in_case_of};
+use crate::vocabulary::FUNCTION_WORDS;
 
 pub struct Misspelling;
 
@@ -18,9 +19,13 @@ impl Lint for Misspelling {
             let may_be_a_word = corrections.pop_if(|last| *last == suspect.lower).is_some();
             let context = Context::of(file.version(), suspect.span);
             let is_plain = context.is_plain_prose(file.version());
+            let is_habit = survey.uses(&suspect.lower) > OFTEN;
             // The shorter a word, the more likely that it is an abbreviation or a name.
             let is_doubtful = match suspect.lower.len() {
-                ..=3 => !is_plain || may_be_a_word || corrections[0].len() > 3,
+                ..=5 if is_habit => true,
+                ..=3 => {
+                    !is_plain || may_be_a_word || corrections[0].len() != 3 || !FUNCTION_WORDS.contains(&corrections[0])
+                }
                 4 => may_be_a_word || !is_plain && !context.is_hyphenated() || survey.is_name(&suspect.lower),
                 5 => context.may_be_a_name() || context.is_quoted() || survey.is_name(&suspect.lower),
                 _ => false,
@@ -31,6 +36,7 @@ impl Lint for Misspelling {
             }
             let written = file.text(suspect.span);
             let is_certain = is_plain
+                && !is_habit
                 && !may_be_a_word
                 && !survey.is_name(&suspect.lower)
                 && !has_rival(&suspect.lower, &corrections[0]);

@@ -85,6 +85,9 @@ pub(super) struct Inputs {
     /// Only what is new in the index against HEAD
     #[arg(long, group = "comparison")]
     pub staged: bool,
+    /// For pre-commit: only what is new in its range or since HEAD, and all of a file that has not changed
+    #[arg(long, group = "comparison")]
+    pub pre_commit: bool,
 }
 
 #[derive(Args)]

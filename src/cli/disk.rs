@@ -83,3 +83,19 @@ pub(super) fn relative(path: &Path, folder: &Path) -> String {
         .collect::<Vec<_>>()
         .join("/")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_changed_after_it_was_read_is_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("CHANGELOG.md");
+        fs::write(&path, "- Typed since\n").unwrap();
+        let failure = replace(&path, Some("- As read \n"), "- As read\n").unwrap_err();
+        assert!(format!("{failure:?}").contains("changed after it was read"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "- Typed since\n");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

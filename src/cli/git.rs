@@ -19,6 +19,8 @@ pub(super) struct Repository {
 pub(super) struct Comparison {
     pub repository: Repository,
     pub is_staged: bool,
+    /// pre-commit passes an unchanged file only under `--all-files`, which asks for all of it.
+    pub checks_unchanged: bool,
     /// `None` before the first commit.
     commit: Option<String>,
     changes: Vec<PathChange>,
@@ -126,11 +128,12 @@ impl Repository {
 impl Comparison {
     /// The comparison that `inputs` ask for, in the repository around `path`.
     pub fn of(inputs: &Inputs, path: &Path) -> Result<Option<Self>, Failure> {
-        if inputs.since.is_none() && !inputs.staged {
+        if inputs.since.is_none() && !inputs.staged && !inputs.pre_commit {
             return Ok(None);
         }
         let repository = Repository::around(path)?;
-        let commit = match &inputs.since {
+        let range_start = std::env::var("PRE_COMMIT_FROM_REF").ok().filter(|_| inputs.pre_commit);
+        let commit = match inputs.since.as_ref().or(range_start.as_ref()) {
             Some(since) => Some(repository.merge_base(since)?),
             None => repository.commit("HEAD"),
         };
@@ -147,7 +150,7 @@ impl Comparison {
                 _ => PathChange { from: Some(path.clone()), to: Some(path) },
             });
         }
-        Ok(Some(Self { repository, is_staged: inputs.staged, commit, changes }))
+        Ok(Some(Self { repository, is_staged: inputs.staged, checks_unchanged: inputs.pre_commit, commit, changes }))
     }
 
     /// The file at the base, under whatever name it had. One that did not exist is empty.

@@ -173,7 +173,11 @@ impl Target {
         {
             return Ok(None);
         }
-        Ok(Some(Loaded { source, base: comparison.map(|comparison| comparison.base(self)).transpose()? }))
+        let mut base = comparison.map(|comparison| comparison.base(self)).transpose()?;
+        base.take_if(|base| {
+            comparison.is_some_and(|comparison| comparison.checks_unchanged) && base.text() == source.text()
+        });
+        Ok(Some(Loaded { source, base }))
     }
 
     /// Replaces the file, which held `before`. Text from the index goes to the working tree.

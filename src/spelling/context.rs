@@ -1,6 +1,6 @@
 //! What surrounds a doubtful word, which often explains it.
 
-use super::Survey;
+use super::{Survey, dictionary};
 use crate::ast::FlawKind;
 use crate::compare::Version;
 use crate::source::Span;
@@ -12,6 +12,7 @@ pub(crate) struct Context<'a> {
     after: &'a str,
     word: &'a str,
     around: Span,
+    line: Span,
 }
 
 /// How far around a word is read, so that a very long entry costs no more than a short one.
@@ -35,7 +36,10 @@ impl<'a> Context<'a> {
             ),
         };
         let (before, after) = (&text[start..word.start()], &text[word.end()..end]);
-        Self { before, after, word: &text[word], around: Span::new(start, end) }
+        let (left, right) =
+            (before.rsplit('\n').next().unwrap_or_default(), after.split('\n').next().unwrap_or_default());
+        let line = Span::new(word.start() - left.len(), word.end() + right.len());
+        Self { line, before, after, word: &text[word], around: Span::new(start, end) }
     }
 
     /// The entry is about this very misspelling, as in "Fix typo: recieve" or "recieve -> receive".
@@ -59,13 +63,22 @@ impl<'a> Context<'a> {
             || words(self.after).any(is_marker) && (self.is_quoted() || names_both)
     }
 
-    /// Too many of the words around are unknown for this to be English, or it is a list of names.
+    /// Many of the words around are unknown, and none is one that English can hardly do without.
     pub fn is_foreign(&self, survey: &Survey) -> bool {
-        let unknown = self.around.select(&survey.suspects, |suspect| suspect.span).len();
-        let all = words(self.before).chain(words(self.after)).filter(|word| word.len() >= 3);
-        let accented = all.clone().filter(|word| !word.is_ascii()).count();
-        let said = || all.clone().take_while(|word| !word.starts_with("http")).count() + 1;
-        unknown + accented >= 3 && (unknown + accented) * 5 >= said() * 2
+        let suspects = self.around.select(&survey.suspects, |suspect| suspect.span);
+        let all = words(self.before).chain(words(self.after)).take_while(|word| !word.starts_with("http"));
+        let is_english = |word: &str| ["the", "and", "of", "to", "with", "when", "that"].iter().any(|common| common.eq_ignore_ascii_case(word));
+        if all.clone().any(is_english) {
+            return false;
+        }
+        let unknown = suspects.iter().filter(|suspect| dictionary::corrections(&suspect.lower).is_none()).count();
+        let strange = unknown + all.clone().filter(|word| !word.is_ascii()).count();
+        strange >= 2 && (strange + suspects.len() - unknown) * 5 > all.filter(|word| word.len() >= 3).count() * 2 && suspects.len() >= 3
+    }
+
+    /// Three more unknown words stand near it, so the entry is in a jargon that no dictionary has.
+    pub fn is_jargon(&self, survey: &Survey) -> bool {
+        self.line.select(&survey.suspects, |suspect| suspect.span).len() > 3
     }
 
     /// It is part of a path, a flag, a file name or the like.
@@ -78,7 +91,11 @@ impl<'a> Context<'a> {
             .trim_start_matches(['(', '[', '"', '\'', '*']);
         let right = self.after.split([' ', '\n', ']']).next().unwrap_or_default();
         let right = right.trim_end_matches(['.', ',', ';', ':', '!', '?', '"', '\'', '*', ')']);
-        left.starts_with('-') || !left.chars().chain(right.chars()).all(|c| c.is_alphabetic() || c == '-')
+        // A lower-case word that opens an entry and has a colon after it is the name of a component.
+        let is_scope = self.after.starts_with(':')
+            && self.word.starts_with(char::is_lowercase)
+            && self.before.rsplit('\n').next().is_some_and(|line| line.split_whitespace().count() <= 2);
+        is_scope || left.starts_with('-') || !left.chars().chain(right.chars()).all(|c| c.is_alphabetic() || c == '-')
     }
 
     /// It is part of a module path, or of a URL that has lost its scheme.

@@ -46,21 +46,32 @@ impl<'a> Guesser<'a> {
             return None;
         }
         let is_frequent = |right: &str| survey.uses(right) >= OFTEN * uses * uses;
+        let is_swap = |right: &str| {
+            right.len() == word.len() && right.bytes().zip(word.bytes()).filter(|(a, b)| a != b).count() == 2
+        };
+        // Programmers make names by putting a letter before or after a word, as in `vtable` and `networkd`.
+        let (first, last) = (&word[..1], &word[word.len() - 1..]);
+        let is_lettered = is_known(&word[1..]) && !(word.len() >= 9 && word[1..].starts_with(first))
+            || is_known(&word[..word.len() - 1]);
         let is_plausible = |(right, standing): &(String, Standing)| {
-            let keeps_ends = right.starts_with(&word[..1]) && right.ends_with(&word[word.len() - 1..]);
-            let is_long = word.len() >= if *standing == Standing::Common { 7 } else { 8 };
-            let is_ours = survey.project_words.contains(right);
-            (is_frequent(right) || is_ours) && (keeps_ends || word.len() >= 6)
-                || keeps_ends && is_long && *standing > Standing::Rare && uses < OFTEN
+            let keeps_ends = right.starts_with(first) && right.ends_with(last);
+            // The shorter a word, the more names are one slip from it.
+            let is_likely =
+                is_swap(right) || !is_lettered && (keeps_ends && right.len() > word.len() || word.len() >= 6);
+            let least = if *standing == Standing::Common { 7 } else { 8 };
+            survey.project_words.contains(right)
+                || is_frequent(right) && is_likely && (*standing == Standing::Common || word.len() >= least)
+                || keeps_ends
+                    && word.len() >= least
+                    && *standing > Standing::Rare
+                    && uses < OFTEN
+                    && (!is_lettered || word.len() >= 9 || right.len() > word.len())
         };
         let near = dictionary::one_slip_from(word).into_iter().chain(self.own_near(word));
         let best =
             near.filter(is_plausible).max_by_key(|(right, standing)| (survey.uses(right), *standing, right.len()));
 
         // Two words run together are a coinage, unless the evidence for a slip is strong.
-        let is_swap = |right: &str| {
-            right.len() == word.len() && right.bytes().zip(word.bytes()).filter(|(a, b)| a != b).count() == 2
-        };
         let is_strong = best.as_ref().is_some_and(|(right, _)| is_swap(right) || is_frequent(right) && word.len() >= 7);
         if !is_strong && dictionary::is_compound(word, &is_known) {
             return None;
@@ -80,6 +91,6 @@ impl<'a> Guesser<'a> {
         let rhymes = ('a'..='z')
             .map(|first| format!("{first}{}", &word[1..]))
             .filter(move |other| other != word && self.survey.uses(other) >= 3 * OFTEN);
-        near.chain(rhymes).map(|other| (other, Standing::Rare))
+        near.chain(rhymes).map(|other| (other.clone(), dictionary::standing(&other).unwrap_or(Standing::Rare)))
     }
 }

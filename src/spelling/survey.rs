@@ -119,7 +119,9 @@ impl<'a> Survey<'a> {
     pub fn own_words(&self, least: u32) -> impl Iterator<Item = String> {
         self.seen
             .iter()
-            .filter(move |(_, seen)| seen.1 == Shape::Unknown && seen.0 >= least)
+            .filter(move |(word, seen)| {
+                seen.1 == Shape::Unknown && seen.0 >= least && word.starts_with(char::is_lowercase)
+            })
             .map(|(word, _)| word.to_ascii_lowercase())
     }
 

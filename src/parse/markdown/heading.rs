@@ -10,7 +10,15 @@ static WORDS: List = List::new(include_str!("../../../data/release-words.txt"));
 /// The release that `heading` opens. `is_nested` says that it stands under another release's.
 pub(super) fn release(text: &str, heading: Heading, is_nested: bool) -> Option<Release> {
     let shown = without_urls(text, heading.title);
-    let mut version = shown.iter().find_map(|&piece| version(text, piece));
+    let first = shown.iter().find_map(|&piece| version(text, piece));
+    // In `2024.03.04, Version 1.2.0`, what looks like the first version is the date.
+    let is_date = |found: &Span| date::find(text, *found).is_some_and(|date| date.span == *found);
+    let later = |found: Span| {
+        shown
+            .iter()
+            .find_map(|piece| version(text, Span::new(piece.start().max(found.end()).min(piece.end()), piece.end())))
+    };
+    let mut version = first.filter(is_date).and_then(later).or(first);
     let mut dates = shown.iter().flat_map(|&piece| {
         let after_version =
             version.filter(|&found| piece.contains(found)).map(|found| Span::new(found.end(), piece.end()));

@@ -97,7 +97,10 @@ impl Reader<'_> {
         }
         if kind == LineKind::Text {
             self.close_entry();
-            self.paragraph = Some(self.paragraph.unwrap_or(span).to(span));
+            // pulldown-cmark keeps no record of a label's second definition.
+            let is_definition =
+                self.paragraph.is_none() && self.text[span].starts_with('[') && self.text[span].contains("]: http");
+            self.paragraph = (!is_definition).then(|| self.paragraph.unwrap_or(span).to(span));
             return self.end_list();
         }
         self.close();

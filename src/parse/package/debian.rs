@@ -29,6 +29,7 @@ pub(super) fn stanzas(text: &str, changelog: &mut Changelog) -> Vec<Release> {
             open = Some(Release {
                 span: line,
                 heading: Some(heading),
+                package: written.split([' ', '(']).next().map(|name| Span::of(name, text)),
                 version: Some(Span::of(version, text)),
                 unreleased: rest.trim_start().starts_with("UNRELEASED"),
                 body: Span::at(line.whole_lines(text).end()),
@@ -139,9 +140,8 @@ fn starts_tail(line: &str) -> bool {
     let is_gnu_date = line.contains(['<', '('])
         && fields.first().is_some_and(|name| name.len() == 3)
         && fields.get(1).is_some_and(|name| date::index(&MONTHS, name).is_some());
-    let is_old_header = header(line).is_some_and(|(_, rest)| {
-        !rest.contains("urgency") && matches!(rest.trim_start().chars().next(), None | Some(';' | ':'))
-    });
+    let is_old_header = header(line)
+        .is_some_and(|(_, rest)| !rest.contains("urgency") && !rest.trim_start().starts_with(char::is_alphanumeric));
     let openings =
         ["local variables:", ";; local variables:", "vim:", "old changelog:", "changes from version", "changes for"];
     !line.starts_with([' ', '\t'])

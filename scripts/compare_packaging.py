@@ -1,0 +1,119 @@
+"""Check that rpmspec and dpkg-parsechangelog read changelogs as `changelint parse` does.
+
+    python3 scripts/compare_packaging.py BINARY FILE...
+
+Each file is compared before and after `fmt`. The stanzas, dates and authors have to agree, and
+`check` has to report whatever the tool rejects or warns of. rpm expands macros, and `%(...)` runs a
+shell, so give this only files that you trust.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from datetime import UTC, datetime
+from email.utils import parsedate_tz
+from pathlib import Path
+from typing import NamedTuple
+
+PREAMBLE = "Name: demo\nVersion: 1\nRelease: 1\nSummary: demo\nLicense: MIT\n%description\ndemo\n"
+# What a tool says, and the rules that may stand for it.
+COMPLAINTS = {
+    "bogus date": {"wrong-weekday"},
+    "not in descending chronological order": {"stanza-order"},
+    "bad date": {"malformed-stanza", "impossible-date"},
+    "Macro expanded in comment": {"dropped-line", "unescaped-macro"},
+    "": {"malformed-stanza", "malformed-footer", "impossible-date"},
+}
+
+
+class Stanza(NamedTuple):
+    date: str
+    author: str
+    version: str
+
+
+class Reading(NamedTuple):
+    stanzas: list[Stanza]
+    complaints: list[str]
+
+
+def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
+    environment = {**os.environ, "LC_ALL": "C.UTF-8", "TZ": "UTC"}
+    return subprocess.run(command, capture_output=True, text=True, env=environment, check=False)
+
+
+def by_rpm(path: Path) -> Reading:
+    text = path.read_text(encoding="utf-8")
+    spec = path.with_name("whole.spec")
+    spec.write_text(PREAMBLE + text[text.index("%changelog") :], encoding="utf-8")
+    query = "[%{CHANGELOGTIME}\t%{CHANGELOGNAME}\n]"
+    untrimmed = ["--define", "_changelog_trimtime 0", "--define", "_changelog_trimage 0"]
+    done = run("rpmspec", "-q", "--srpm", *untrimmed, "--qf", query, spec)
+    rows = (line.split("\t", 1) for line in done.stdout.splitlines())
+    stanzas = [Stanza(f"{datetime.fromtimestamp(int(time), UTC):%F}", name, "") for time, name in rows]
+    return Reading(stanzas, re.findall(r"^(?:warning|error): .*", done.stderr, re.MULTILINE))
+
+
+def by_dpkg(path: Path) -> Reading:
+    done = run("dpkg-parsechangelog", "--all", "--format", "rfc822", "--file", path)
+    stanzas = []
+    for paragraph in filter(None, done.stdout.split("\n\n")):
+        fields = dict(re.findall(r"^(\w+): (.*)", paragraph, re.MULTILINE))
+        date = parsedate_tz(fields.get("Date", ""))
+        day = f"{date[0]}-{date[1]:02}-{date[2]:02}" if date else ""
+        stanzas.append(Stanza(day, fields.get("Maintainer", ""), fields.get("Version", "")))
+    return Reading(stanzas, re.findall(r"(?:warning|error): .*", done.stderr))
+
+
+def differences(binary: Path, path: Path) -> tuple[list[str], Reading]:
+    tree = json.loads(run(binary, "parse", path).stdout)
+    ours = [Stanza(*(one[key] or "" for key in Stanza._fields)) for one in tree["releases"]]
+    theirs = by_rpm(path) if tree["syntax"] == "rpm" else by_dpkg(path)
+    findings = json.loads(run(binary, "check", "--output-format", "json", path).stdout)["diagnostics"]
+    rules = [finding["rule"] for finding in findings]
+
+    problems = []
+    for complaint in theirs.complaints:
+        expected = next(names for words, names in COMPLAINTS.items() if words in complaint)
+        if not expected.intersection(rules):
+            problems.append(f"not reported: {complaint}")
+    if sum("bogus date" in line for line in theirs.complaints) > rules.count("wrong-weekday"):
+        problems.append("rpm found more wrong weekdays")
+    if any("bogus date" not in line for line in theirs.complaints):
+        # A tool gives up, or guesses, at what it cannot read.
+        return problems, theirs
+
+    if len(ours) != len(theirs.stanzas):
+        problems.append(f"{len(ours)} stanzas, but the tool has {len(theirs.stanzas)}")
+    for mine, other in zip(ours, theirs.stanzas, strict=False):
+        # To rpm, the name is all of the header after the date.
+        is_named = other.author.startswith(mine.author) and mine.version in other.author
+        if mine != other and not (tree["syntax"] == "rpm" and mine.date == other.date and is_named):
+            problems.append(f"{mine}, but the tool has {other}")
+    return problems, theirs
+
+
+def main(binary: Path, paths: list[Path]) -> int:
+    failures = 0
+    for path in paths:
+        with tempfile.TemporaryDirectory() as folder:
+            copy = Path(folder) / path.name
+            copy.write_bytes(path.read_bytes())
+            problems, before = differences(binary, copy)
+            if run(binary, "fmt", copy).returncode != 0:
+                problems.append("fmt failed")
+            later, after = differences(binary, copy)
+            problems += [f"after fmt: {problem}" for problem in later]
+            if before.stanzas != after.stanzas:
+                problems.append("fmt changed what the tool reads")
+        counts = f"{len(before.stanzas)} stanzas, {len(before.complaints)} complaints"
+        print(f"{'FAIL' if problems else 'ok  '} {path.name}: {counts}", *problems[:5], sep="\n     ")
+        failures += bool(problems)
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1]).resolve(), [Path(name) for name in sys.argv[2:]]))

@@ -1,0 +1,16 @@
+//! The program, run as a user runs it.
+
+mod baseline;
+mod entries;
+mod files;
+mod formatting;
+mod git;
+mod hostile;
+mod output;
+mod packages;
+mod pages;
+mod parsing;
+mod sandbox;
+mod settings;
+mod spelling;
+mod structure;

@@ -1,0 +1,95 @@
+//! RPM, openSUSE and Debian changelogs.
+
+use crate::sandbox::*;
+
+fn spec(header: &str, body: &str) -> String {
+    format!("%changelog\n* {header} Dev <dev@example.org> - 1.0-1\n{body}\n")
+}
+
+#[test]
+fn a_wrong_weekday_is_named_and_changed() {
+    let text = spec("Tue Mar 04 2024", "- Fix");
+    assert!(Sandbox::with(&text).run("check").out.contains("2024-03-04 was a Monday"));
+    assert_rewrites("check --fix", &text, &spec("Mon Mar 04 2024", "- Fix"));
+}
+
+#[test]
+fn a_date_in_another_order_is_fixed_and_one_in_another_language_is_not() {
+    let text = spec("Tue 05 Mar 2024", "- Fix\n\n* lun. mars 04 2024 Dev <dev@example.org> - 0.9-1\n- Add");
+    assert_eq!(findings(&text), ["2 malformed-stanza", "5 malformed-stanza"]);
+    assert_rewrites("check --fix", &text, &text.replace("05 Mar", "Mar 05"));
+    let sandbox = Sandbox::with(&text);
+    assert_eq!(finish(sandbox.changelint("check").env("LC_ALL", "fr_FR.UTF-8"), "").out, sandbox.run("check").out);
+}
+
+#[test]
+fn a_true_order_that_rpm_misreads_suggests_utc() {
+    let text = spec(
+        "Mon Jun 03 10:00:00 EDT 2024",
+        "- Fix\n\n* Mon Jun 03 15:00:00 CEST 2024 Dev <dev@example.org> - 0.9-1\n- Add",
+    );
+    let out = Sandbox::with(&text).run("check").out;
+    assert!(out.contains("the order is right, but rpm will reject it") && out.contains("in UTC"), "{out}");
+}
+
+#[test]
+fn macros_are_escaped_in_a_spec_alone() {
+    let entry = "- Drop %{oldname}, 50% faster";
+    assert_rewrites(
+        "check --fix",
+        &spec("Mon Mar 04 2024", entry),
+        &spec("Mon Mar 04 2024", "- Drop %%{oldname}, 50% faster"),
+    );
+    assert_clean(&format!("* Mon Mar 04 2024 Dev <dev@example.org> - 1.0-1\n{entry}\n"));
+    assert_clean(&format!("{}\nMon Mar  4 10:00:00 UTC 2024 - dev@example.org\n\n{entry}\n", "-".repeat(67)));
+    assert_clean("Name: demo\n%changelog\n%autochangelog\n");
+}
+
+#[test]
+fn accepted_history_keeps_its_markers_unless_a_setting_asks() {
+    let text = fixture("demo.changes");
+    assert_rewrites("fmt", &text, &text);
+    let sandbox = Sandbox::new();
+    sandbox.write("demo.changes", &text).write("changelint.toml", "[format]\nnested-bullet = \"*\"").run("fmt");
+    assert_eq!(sandbox.read("demo.changes"), text.replace("  + faster", "  * faster"));
+}
+
+#[test]
+fn the_rest_of_a_spec_and_a_debian_tail_are_never_touched() {
+    let spec = fixture("demo.spec");
+    assert_eq!(findings(&spec), ["9 wrong-weekday", "10 misspelling"]);
+    assert_rewrites("fmt", &spec, &spec.replace("123456)  ", "123456)").replace("faster\n", "faster\n\n"));
+    let debian = fixture("demo.debian");
+    assert_rewrites("fmt", &debian, &debian);
+    assert_rewrites("check --fix", &debian, &debian.replace("occured", "occurred").replace("> Mon", ">  Mon"));
+}
+
+#[test]
+fn a_scraped_dump_is_laid_out_and_repaired() {
+    let sandbox = Sandbox::with(&fixture("scraped.txt"));
+    assert_eq!(sandbox.run("fmt").code, 0);
+    assert_eq!(sandbox.run("check --fix").code, 0);
+    assert_snapshot("scraped", &sandbox.read("CHANGELOG.md"));
+}
+
+#[test]
+fn a_number_in_a_package_changelog_is_no_pull_request() {
+    let tree = Sandbox::with(&fixture("demo.debian")).run("parse CHANGELOG.md").json();
+    let section = &tree["releases"][0]["sections"][0];
+    assert_eq!(section["title"], "Dev");
+    let references = section["entries"][0]["references"].as_array().unwrap();
+    assert_eq!(
+        references.iter().map(|cited| format!("{} {}", cited["number"], cited["kind"])).collect::<Vec<_>>(),
+        ["123456 \"tracker\"", "123457 \"tracker\""]
+    );
+}
+
+#[test]
+fn files_that_only_share_an_ending_are_left_alone() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("upload.changes", "Format: 1.8\nChanges: \n * recieve \n")
+        .write("bundle.spec", "# recieve \na = Analysis() \n");
+    assert_eq!(sandbox.run("fmt --check").code, 0);
+    assert_eq!(sandbox.findings(""), [""; 0]);
+}
