@@ -76,11 +76,7 @@ impl<'a> File<'a> {
 
     /// The parts of a span that are outside code, URLs, HTML, handles, hashes and trailers.
     pub fn prose(&self, span: Span) -> impl Iterator<Item = Span> + use<'a> {
-        let all = &self.changelog.prose;
-        let overlapping = all[all.partition_point(|part| part.end() <= span.start())..].iter();
-        overlapping
-            .take_while(move |part| part.start() < span.end())
-            .map(move |part| Span::new(part.start().max(span.start()), part.end().min(span.end())))
+        self.changelog.prose_in(span)
     }
 
     /// The references in an entry's trailer.

@@ -49,7 +49,9 @@ pub(crate) fn all<'a>(version: Version<'a>, change: Option<&Change>) -> Vec<Repe
         let entries = sections.flat_map(|(section, found)| found.entries.iter().map(move |entry| (section, entry)));
         let mut candidates: Vec<Candidate> = entries
             .filter(|(_, entry)| {
-                entry.kind != EntryKind::Contents && !sentence::is_placeholder(version.text, entry) && !version.text[entry.text].starts_with("TODO")
+                entry.kind != EntryKind::Contents
+                    && !sentence::is_placeholder(version.text, entry)
+                    && !version.text[entry.text].starts_with("TODO")
             })
             .map(|(section, entry)| Candidate { entry, section, earlier: [None; 3], original: None })
             .collect();

@@ -1,7 +1,7 @@
 //! An entry's text as a sentence: how it opens, and whether it says anything.
 
 use crate::ast::Entry;
-use crate::file::File;
+use crate::compare::Version;
 use crate::source::Span;
 use crate::vocabulary::{List, plain};
 
@@ -48,7 +48,7 @@ pub(crate) fn verb(word: &str) -> Option<[&'static str; 3]> {
 
 /// It is empty, or has only what is typed in the place of a note.
 pub(crate) fn is_placeholder(text: &str, entry: &Entry) -> bool {
-    if entry.text.len() > 40 || !entry.rest.is_empty() {
+    if entry.text.len() > 30 || !entry.rest.is_empty() {
         return false;
     }
     let written = &text[entry.text];
@@ -73,10 +73,13 @@ pub(crate) fn is_template_residue(text: &str, entry: &Entry) -> bool {
 
 /// The blank-separated pieces of an entry's prose, without the punctuation around them. A piece that
 /// touches code or a link, or is in a link's label, is left out.
-pub(crate) fn tokens(file: &File, entry: &Entry) -> Vec<Span> {
+pub(crate) fn tokens(file: Version, entry: &Entry) -> Vec<Span> {
     let text = file.text;
-    let pieces =
-        file.prose(entry.span).flat_map(|prose| text[prose].split_whitespace()).map(|piece| Span::of(piece, text));
+    let pieces = file
+        .changelog
+        .prose_in(entry.span)
+        .flat_map(|prose| text[prose].split_whitespace())
+        .map(|piece| Span::of(piece, text));
     let is_apart = |piece: &Span| {
         let is_blank = |c: Option<char>| c.is_none_or(char::is_whitespace);
         let is_in_label = piece.enclosing(&file.changelog.link_labels, |label| *label).is_some();

@@ -19,7 +19,7 @@ pub(crate) struct Harm {
 }
 
 /// After formatting, the words, code and link targets are the same and in the same order.
-pub(crate) fn formatting(before: Version, after: Version) -> Result<(), Harm> {
+pub(crate) fn formatting<'a>(before: Version<'a>, after: Version<'a>) -> Result<(), Harm> {
     outside_is_untouched(before, after)?;
     let (old, new): (Vec<&Entry>, Vec<&Entry>) =
         (before.changelog.entries().collect(), after.changelog.entries().collect());
@@ -42,11 +42,11 @@ pub(crate) fn formatting(before: Version, after: Version) -> Result<(), Harm> {
             same_rendering(old_piece.take(before, old.span.start()), new_piece.take(after, new.span.start()))?;
         }
         if old.trailers.len() == new.trailers.len() {
-            for (old, new) in old
-                .trailers
-                .iter()
-                .zip(&new.trailers)
-                .filter(|(old, new)| before.text[old.span] != after.text[new.span])
+            let form = |version: Version<'a>, trailer: &Trailer| {
+                (version.text[..trailer.span.start()].ends_with(' '), &version.text[trailer.span])
+            };
+            for (old, new) in
+                old.trailers.iter().zip(&new.trailers).filter(|(old, new)| form(before, old) != form(after, new))
             {
                 if citations(before, old) != citations(after, new) || !keeps_urls(before, old, after, new) {
                     return Err(Harm { offset: old.span.start(), what: "changed what a trailer cites" });

@@ -23,7 +23,7 @@ impl Lint for BareCode {
             }
         };
         for entry in file.changes() {
-            let tokens = sentence::tokens(file, entry);
+            let tokens = sentence::tokens(file.version(), entry);
             let mut rest = tokens.as_slice();
             while let Some(&first) = rest.first() {
                 let (length, kind) = match command_length(file, rest) {

@@ -20,7 +20,9 @@ impl Lint for TermSpelling {
         let all = built_in.chain(file.settings.style.terms.iter().map(String::as_str));
         let terms: FxHashMap<String, &str> = all.map(|term| (term.to_lowercase().replace('.', ""), term)).collect();
         for entry in file.changes() {
-            for token in sentence::tokens(file, entry).into_iter().flat_map(|token| alternatives(file, token, &terms)) {
+            for token in
+                sentence::tokens(file.version(), entry).into_iter().flat_map(|token| alternatives(file, token, &terms))
+            {
                 let (before, written, after) =
                     (&file.text[..token.start()], file.text(token), &file.text[token.end()..]);
                 let right = match written {

@@ -18,8 +18,12 @@ impl Lint for LikelyTypo {
         let (words, humps) =
             (survey.suspects.iter().map(|word| (word, false)), survey.humps.iter().map(|hump| (hump, true)));
         for (suspect, is_hump) in words.chain(humps) {
-            let Some(right) = guesser.correction(&suspect.lower, is_hump) else { continue };
             let context = Context::of(file.version(), suspect.span);
+            // Most unknown words are in module paths, which is quicker to see than to guess at them.
+            if context.is_in_address() {
+                continue;
+            }
+            let Some(right) = guesser.correction(&suspect.lower, is_hump) else { continue };
             let keeps_ends = right.starts_with(&suspect.lower[..1]) && !(is_hump && suspect.lower.starts_with(right));
             let is_ours = dictionary::is_field_word(right) || survey.project_words.contains(right);
             // What may be a name is only misspelt if it is near one that the project or the file is about.
@@ -31,7 +35,7 @@ impl Lint for LikelyTypo {
             let is_evident = keeps_ends
                 && (is_ours
                     || right.len() >= 9 && survey.uses(right) >= OFTEN && dictionary::standing(right).is_some());
-            let is_excused = context.is_in_address() || context.is_a_person() || context.is_foreign(survey);
+            let is_excused = context.is_a_person() || context.is_foreign(survey);
             if !is_excused && (!is_odd || is_evident) {
                 slips.push((suspect.span, in_case_of(file.text(suspect.span), right)));
             }
@@ -63,6 +67,8 @@ fn components(file: &File) -> Vec<(Span, String)> {
         let is_near = |name: &&&str| {
             name.len().abs_diff(written.len()) <= 1
                 && name.get(..2) == written.get(..2)
+                && **name != written
+                && shares_an_end(name, written)
                 && strsim::osa_distance(name, written) == 1
         };
         let right = names
@@ -75,4 +81,10 @@ fn components(file: &File) -> Vec<(Span, String)> {
         (!is_other).then(|| (span.part(0, written.len()), (*right).to_owned()))
     });
     slips.collect()
+}
+
+/// One slip leaves the first half of a name as it was, or the second.
+fn shares_an_end(name: &str, written: &str) -> bool {
+    let (name, written, half) = (name.as_bytes(), written.as_bytes(), name.len().saturating_sub(2) / 2);
+    written.starts_with(&name[..half]) || written.ends_with(&name[name.len() - half..])
 }

@@ -77,6 +77,15 @@ impl Changelog {
         span.enclosing(&section.entries, |entry| entry.span)
     }
 
+    /// The prose inside `span`, cut to it.
+    pub fn prose_in(&self, span: Span) -> impl Iterator<Item = Span> + use<'_> {
+        let all = &self.prose;
+        let overlapping = all[all.partition_point(|part| part.end() <= span.start())..].iter();
+        overlapping
+            .take_while(move |part| part.start() < span.end())
+            .map(move |part| Span::new(part.start().max(span.start()), part.end().min(span.end())))
+    }
+
     pub fn references_in(&self, span: Span) -> &[Reference] {
         span.select(&self.references, |reference| reference.span)
     }

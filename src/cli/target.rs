@@ -1,5 +1,6 @@
 //! The files of a run: which they are, how each is loaded, and where its new text goes.
 
+use std::cmp::Reverse;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -95,7 +96,14 @@ impl Targets {
         // Starting threads takes longer than checking one small file.
         let results: Vec<_> = match &self.files[..] {
             [only] => vec![one(only)],
-            files => files.par_iter().with_max_len(1).map(one).collect(),
+            files => {
+                // The largest go first, so that no thread is left alone with one at the end.
+                let mut queue: Vec<_> = files.iter().enumerate().collect();
+                queue.sort_by_cached_key(|(_, file)| Reverse(file.path.metadata().map_or(0, |found| found.len())));
+                let mut results: Vec<_> = queue.into_iter().par_bridge().map(|(at, file)| (at, one(file))).collect();
+                results.sort_by_key(|&(at, _)| at);
+                results.into_iter().map(|(_, result)| result).collect()
+            }
         };
         let mut status = self.status;
         let done = results

@@ -21,6 +21,7 @@ fn trailer() -> impl Strategy<Value = String> {
         " (PR, DEV)",
         " (PR, DEV)",
         "  (PR,DEV)",
+        ".(PR, DEV)",
         " (#N, @dev)",
         " (#N)",
         " (PR, DEV",

@@ -211,6 +211,8 @@ fn leading(text: &str, content: Span, cited: &[Cited]) -> Option<Span> {
 fn take_trailers_out_of_prose(prose: &mut Vec<Span>, from: usize, entry: &Entry) {
     let mut taken: Vec<Span> = entry.trailers.iter().map(|trailer| trailer.span).chain(entry.lead).collect();
     taken.sort();
+    let Some(first) = taken.first() else { return };
+    let from = from + prose[from..].partition_point(|span| span.end() <= first.start());
     let mut taken = taken.as_slice();
     for mut span in prose.split_off(from) {
         while let Some((&trailer, later)) = taken.split_first()

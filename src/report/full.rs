@@ -9,9 +9,10 @@ use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, Severity, SourceCode,
     SourceSpan, SpanContents,
 };
+use rayon::prelude::*;
 
 use super::{Checked, defuse, findings};
-use crate::diagnostic::{Finding, Level};
+use crate::diagnostic::{Diagnostic, Finding, Level};
 use crate::edit::Safety;
 use crate::source::{Position, Source, Span};
 
@@ -20,9 +21,14 @@ const SHOWN: usize = 64;
 const AROUND: usize = 24;
 
 pub(super) fn render(files: &[Checked], color: bool) -> String {
-    let reports = findings(files)
-        .map(|(file, found)| one(&file.path, &file.source, Some(&found.rule), found.level, &found.finding, color));
-    reports.map(|report| report + "\n").collect()
+    let render = |(file, found): (&Checked, &Diagnostic)| {
+        one(&file.path, &file.source, Some(&found.rule), found.level, &found.finding, color) + "\n"
+    };
+    // One file is checked without threads, and starting them is not worth it here either.
+    match files {
+        [] | [_] => findings(files).map(render).collect(),
+        _ => findings(files).collect::<Vec<_>>().into_par_iter().map(render).collect(),
+    }
 }
 
 /// One finding, or one mistake in the settings.

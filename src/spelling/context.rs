@@ -67,13 +67,17 @@ impl<'a> Context<'a> {
     pub fn is_foreign(&self, survey: &Survey) -> bool {
         let suspects = self.around.select(&survey.suspects, |suspect| suspect.span);
         let all = words(self.before).chain(words(self.after)).take_while(|word| !word.starts_with("http"));
-        let is_english = |word: &str| ["the", "and", "of", "to", "with", "when", "that"].iter().any(|common| common.eq_ignore_ascii_case(word));
+        let is_english = |word: &str| {
+            ["the", "and", "of", "to", "with", "when", "that"].iter().any(|common| common.eq_ignore_ascii_case(word))
+        };
         if all.clone().any(is_english) {
             return false;
         }
         let unknown = suspects.iter().filter(|suspect| dictionary::corrections(&suspect.lower).is_none()).count();
         let strange = unknown + all.clone().filter(|word| !word.is_ascii()).count();
-        strange >= 2 && (strange + suspects.len() - unknown) * 5 > all.filter(|word| word.len() >= 3).count() * 2 && suspects.len() >= 3
+        strange >= 2
+            && (strange + suspects.len() - unknown) * 5 > all.filter(|word| word.len() >= 3).count() * 2
+            && suspects.len() >= 3
     }
 
     /// Three more unknown words stand near it, so the entry is in a jargon that no dictionary has.

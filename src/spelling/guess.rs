@@ -89,6 +89,7 @@ impl<'a> Guesser<'a> {
             .filter(|other| other.len().abs_diff(word.len()) <= 1 && strsim::osa_distance(word, other) == 1)
             .cloned();
         let rhymes = ('a'..='z')
+            .filter(|_| word.len() >= 6)
             .map(|first| format!("{first}{}", &word[1..]))
             .filter(move |other| other != word && self.survey.uses(other) >= 3 * OFTEN);
         near.chain(rhymes).map(|other| (other.clone(), dictionary::standing(&other).unwrap_or(Standing::Rare)))

@@ -111,8 +111,10 @@ impl<'a> Survey<'a> {
 
     /// How often the prose has `lower`, with or without a capital.
     pub fn uses(&self, lower: &str) -> u32 {
-        let capitalized = super::in_case_of("A", lower);
-        [lower, &capitalized].iter().filter_map(|word| self.seen.get(word)).map(|(count, _)| count).sum()
+        let count = |word: &str| self.seen.get(word).map_or(0, |(count, _)| *count);
+        let mut capitalized = lower.to_owned();
+        capitalized.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        count(lower) + count(&capitalized)
     }
 
     /// The words in no dictionary that the prose uses at least `least` times.

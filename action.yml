@@ -1,0 +1,31 @@
+name: changelint
+description: Check the changelog entries that a pull request adds.
+
+inputs:
+  paths:
+    description: Changelogs or folders, one on a line. By default, every changelog that is found.
+    default: ""
+  since:
+    description: The base to compare with. `auto` is the pull request's, and an empty value checks whole files.
+    default: auto
+  require-entry:
+    description: Whether to fail a change that adds no entry.
+    default: "false"
+  check-format:
+    description: Whether to fail an entry that `changelint fmt` would change.
+    default: "true"
+  args:
+    description: More arguments for `changelint check`, separated by spaces.
+    default: ""
+
+runs:
+  using: composite
+  steps:
+    - shell: bash
+      run: bash "$GITHUB_ACTION_PATH/scripts/action.sh"
+      env:
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_SINCE: ${{ inputs.since }}
+        INPUT_REQUIRE_ENTRY: ${{ inputs.require-entry }}
+        INPUT_CHECK_FORMAT: ${{ inputs.check-format }}
+        INPUT_ARGS: ${{ inputs.args }}

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# The body of the GitHub Action. Inputs come as variables, so none is ever read as shell code.
+set -euo pipefail
+
+if ! command -v changelint >/dev/null; then
+  cargo install --quiet --locked --path "$GITHUB_ACTION_PATH" --root "$RUNNER_TEMP/changelint"
+  PATH="$RUNNER_TEMP/changelint/bin:$PATH"
+fi
+
+scope=()
+if [[ -n $INPUT_SINCE ]]; then scope+=("--since=$INPUT_SINCE"); fi
+scope+=(--)
+while IFS= read -r path; do
+  if [[ -n $path ]]; then scope+=("$path"); fi
+done <<<"$INPUT_PATHS"
+
+options=(--output-format github)
+if [[ $INPUT_REQUIRE_ENTRY == true ]]; then options+=(--require-entry); fi
+read -ra more <<<"${INPUT_ARGS//$'\n'/ }"
+
+checked=0
+changelint check "${options[@]}" ${more[@]+"${more[@]}"} "${scope[@]}" || checked=$?
+formatted=0
+if [[ $INPUT_CHECK_FORMAT == true && $checked -lt 2 ]]; then
+  changelint fmt --diff "${scope[@]}" || formatted=$?
+fi
+exit $((checked > formatted ? checked : formatted))
