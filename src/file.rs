@@ -25,13 +25,15 @@ pub struct File<'a> {
     repeats: OnceCell<Vec<Repeat<'a>>>,
 }
 
+pub(crate) type Suggest<'a> = dyn Fn(&str) -> Option<u64> + 'a;
+
 /// What the command line knows and the file cannot say.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Run<'a> {
     /// The number of the pull request under review.
     pub pull_request: Option<u64>,
     /// The pull request that history says brought a line in, by the line's text.
-    pub history: Option<&'a dyn Fn(&str) -> Option<u64>>,
+    pub history: Option<&'a Suggest<'a>>,
     /// The change needs an entry and has none, in this file or any other.
     pub lacks_entry: bool,
     /// Every rule and group that can be named.

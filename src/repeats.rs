@@ -12,7 +12,7 @@ use crate::spelling::dictionary;
 use crate::vocabulary::FUNCTION_WORDS;
 
 /// How many earlier entries with the same hash are compared, which bounds the work.
-const LOOK_BACK: usize = 6;
+const LOOK_BACK: usize = 4;
 
 pub(crate) struct Repeat<'a> {
     pub entry: &'a Entry,
@@ -177,10 +177,8 @@ fn likeness(a: &[Token], b: &[Token], under_one_pr: bool) -> Option<Likeness> {
 /// `part` breaks off at a word such as "by", having said nearly all that `whole` does.
 fn is_cut_short(part: &[String], whole: &[String]) -> bool {
     let Some((last, part)) = part.split_last().filter(|_| (4..200).contains(&part.len())) else { return false };
-    let stems = bag(whole);
-    FUNCTION_WORDS.get(last) == Some("")
-        && whole.len() <= part.len() + 2
-        && bag(part).iter().all(|stem| stems.contains(stem))
+    let has_all = |stems: Vec<String>| bag(part).iter().all(|stem| stems.contains(stem));
+    FUNCTION_WORDS.get(last) == Some("") && whole.len() <= part.len() + 2 && has_all(bag(whole))
 }
 
 fn is_slip(a: &str, b: &str) -> bool {

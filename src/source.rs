@@ -66,6 +66,12 @@ impl Span {
     }
 
     pub(crate) fn trim(self, text: &str) -> Self {
+        if let [first, .., last] = text.as_bytes()[self.start()..self.end()]
+            && first.is_ascii_graphic()
+            && last.is_ascii_graphic()
+        {
+            return self;
+        }
         let rest = text[self].trim_start();
         Self::of(&rest[..rest.trim_end().len()], text)
     }

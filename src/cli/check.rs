@@ -16,7 +16,7 @@ use crate::edit::Safety;
 use crate::engine::baseline::Baseline;
 use crate::engine::rules::Selection;
 use crate::engine::{self, Engine, Rewritten};
-use crate::file::Run;
+use crate::file::{Run, Suggest};
 use crate::report::{Checked, Format, github, tally};
 use crate::source::Source;
 
@@ -73,7 +73,9 @@ pub(super) fn run(options: &Check, projects: &mut Projects) -> Result<Status, Fa
     terminal::print(&output)?;
     let closing_line = tally::closing_line(&files, fixed);
     if options.diff {
-        terminal::note(&format!("{}\n", closing_line.replacen("Applied", "Would apply", 1)));
+        if !files.is_empty() {
+            terminal::note(&format!("{}\n", closing_line.replacen("Applied", "Would apply", 1)));
+        }
         return Ok(status);
     }
 
@@ -122,7 +124,7 @@ impl Session<'_> {
             run: Run {
                 pull_request: self.pull_request,
                 // Blame is slow, so it waits until its suggestions are wanted.
-                history: options.unsafe_fixes.then_some(&suggest as &dyn Fn(&str) -> Option<u64>),
+                history: options.unsafe_fixes.then_some(&suggest as &Suggest),
                 lacks_entry: self.lacks_entry == Some(&file.path),
                 rule_names: &project.rules.names(),
             },

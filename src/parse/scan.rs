@@ -29,8 +29,9 @@ pub(super) struct Scanner<'a> {
     pub changelog: &'a mut Changelog,
 }
 
-/// How far a link's URL, or the word around a sign, is followed.
+/// How far a broken link's URL is followed, and how far back the word before a sign.
 const REACH: usize = 2048;
+const WORD_REACH: usize = 140;
 
 impl Scanner<'_> {
     /// Reads `region`, which comes after all that was read before.
@@ -90,6 +91,9 @@ impl Scanner<'_> {
     /// Reads text that has no markup.
     pub fn plain(&mut self, span: Span) {
         let text = self.text;
+        if self.trackers.is_empty() {
+            return self.untracked(span);
+        }
         let matches = self.trackers.iter().flat_map(|tracker| tracker.find_iter(&text[span]));
         let mut tracked: Vec<Span> = matches.map(|found| span.part(found.start(), found.end())).collect();
         tracked.sort();
@@ -143,7 +147,7 @@ impl Scanner<'_> {
     /// The bytes around `at`, within `free`, that pass `before` and `after`.
     fn around(&self, free: Span, at: usize, before: impl Fn(u8) -> bool, after: impl Fn(u8) -> bool) -> Span {
         let bytes = self.text.as_bytes();
-        let left = bytes[free.start()..at].iter().rev().take(REACH).take_while(|&&byte| before(byte)).count();
+        let left = bytes[free.start()..at].iter().rev().take(WORD_REACH).take_while(|&&byte| before(byte)).count();
         let right = bytes[at + 1..free.end()].iter().take_while(|&&byte| after(byte)).count();
         Span::new(at - left, at + 1 + right)
     }

@@ -12,22 +12,34 @@ pub(super) fn at_end(text: &str, tail: Span, after_trailer: bool) -> Option<Tag>
     let enclosed = after_trailer && !line[..start].contains(')') && line.ends_with("])");
     let written = &line[start..line.len() - usize::from(enclosed)];
     let inner = written.trim_matches(['[', ']', '(', ')', '{', '}', ' ']);
-    let is_tag_character = |c: char| c.is_alphanumeric() || c.is_whitespace() || ",;:&/-_[]".contains(c);
+    let is_tag_character = |c: char| {
+        c.is_alphanumeric() || c.is_whitespace() || matches!(c, ',' | ';' | ':' | '&' | '/' | '-' | '_' | '[' | ']')
+    };
     if written.len() > LONGEST || !inner.chars().all(is_tag_character) {
         return None;
     }
     let prefixed = without_prefix(inner).is_some();
-    if !prefixed && !(written.starts_with('[') && written.ends_with(']')) {
+    let is_bracketed = written.starts_with('[') && written.ends_with(']');
+    if !prefixed && !is_bracketed {
         return None;
     }
     let names = inner
         .split([',', ';', '&', '[', ']'])
-        .flat_map(|part| part.split(" and "))
+        .flat_map(around_and)
         .map(|name| name.trim().trim_start_matches("and "))
         .map(|name| without_prefix(name).unwrap_or(name))
         .filter(|name| !name.is_empty())
         .map(|name| Span::of(name, text));
     Some(Tag { span: Span::of(written, text), names: names.collect(), prefixed, enclosed })
+}
+
+/// As `split(" and ")`, whose searcher takes longer to build than a tag takes to read.
+fn around_and(mut part: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let at = part.as_bytes().windows(5).position(|five| five == b" and ");
+        let (name, rest) = at.map_or((part, ""), |at| (&part[..at], &part[at + 5..]));
+        (!std::mem::replace(&mut part, rest).is_empty()).then_some(name)
+    })
 }
 
 fn after_citations(line: &str) -> Option<usize> {

@@ -33,6 +33,11 @@ pub(super) fn read(scanner: &mut Scanner, entry: &mut Entry) {
         scanner.plain(Span::new(last.span.start() + at, content.end()));
     }
     let cited = citations(scanner.changelog, marks.1, marks.2);
+    if cited.is_empty() && entry.lines.is_empty() && !text[content].trim_end_matches(['.', '…']).ends_with([']', '>'])
+    {
+        (entry.text, entry.rest) = (content, Span::at(content.end()));
+        return;
+    }
 
     let ends = block_ends(text, entry, content);
     let mut trailers = Vec::with_capacity(1);
@@ -167,16 +172,19 @@ fn ending(text: &str, block: Span, cited: &[Cited]) -> Option<Trailer> {
 /// The end of `gap` that belongs to the citation after it: `(`, `, closes ` or `(thanks `.
 fn opening(gap: &str, is_closed: bool) -> &str {
     let inside = gap.rfind('(').map(|at| &gap[at..]).filter(|inside| is_joiner(inside) && !inside.contains(')'));
+    if let Some(inside) = inside {
+        return inside;
+    }
     let before_bracket = gap.strip_suffix('[').unwrap_or(gap);
     let mut rest = before_bracket.trim_end_matches([' ', ':']);
     let word = rest.rsplit(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
-    if JOINERS.get(&word.to_ascii_lowercase()) == Some("opens") && !is_closed {
+    if !word.is_empty() && JOINERS.get(&word.to_ascii_lowercase()) == Some("opens") && !is_closed {
         rest = &rest[..rest.len() - word.len()];
         rest = rest.trim_end().strip_suffix(',').unwrap_or(rest);
     } else {
         rest = before_bracket;
     }
-    inside.unwrap_or(&gap[rest.len()..])
+    &gap[rest.len()..]
 }
 
 fn is_list(text: &str, group: Span, run: &[Cited], is_damaged: bool) -> bool {
@@ -193,6 +201,7 @@ fn is_list(text: &str, group: Span, run: &[Cited], is_damaged: bool) -> bool {
 
 /// The citations that open `content`, with what parts them from the text.
 fn leading(text: &str, content: Span, cited: &[Cited]) -> Option<Span> {
+    cited.first().filter(|first| first.span.start() < content.start() + 40)?;
     let mut end = content.start();
     for cited in cited.iter().take_while(|cited| cited.span.end() <= content.end()) {
         if !is_joiner(&text[Span::new(end, cited.span.start())]) || end == content.start() && cited.is_author {
@@ -230,13 +239,17 @@ fn take_trailers_out_of_prose(prose: &mut Vec<Span>, from: usize, entry: &Entry)
 }
 
 fn is_punctuation(gap: &str) -> bool {
-    gap.chars().all(|c| c.is_whitespace() || "()[],.;:!&/-…\\".contains(c))
+    gap.chars().all(|c| is_glue(c) || c == '…')
 }
 
 fn is_joiner(gap: &str) -> bool {
     gap.len() < 40
-        && gap.chars().all(|c| c.is_ascii_alphabetic() || c.is_whitespace() || "()[],.;:!&/-\\".contains(c))
+        && gap.chars().all(|c| c.is_ascii_alphabetic() || is_glue(c))
         && words(gap).all(|word| JOINERS.contains(&word.to_ascii_lowercase()))
+}
+
+fn is_glue(c: char) -> bool {
+    matches!(c, '(' | ')' | '[' | ']' | ',' | '.' | ';' | ':' | '!' | '&' | '/' | '-' | '\\') || c.is_whitespace()
 }
 
 /// Parentheses opened less those closed.

@@ -66,6 +66,7 @@ impl<'a> Survey<'a> {
             for span in tokens(text, prose) {
                 let word = &text[span];
                 if previous.len() == span.len()
+                    && text.as_bytes()[previous.start()] | 0x20 == word.as_bytes()[0] | 0x20
                     && text[previous].eq_ignore_ascii_case(word)
                     && text[previous.end()..span.start()].bytes().all(|byte| byte.is_ascii_whitespace())
                 {

@@ -9,6 +9,12 @@ static WORDS: List = List::new(include_str!("../../../data/release-words.txt"));
 
 /// The release that `heading` opens. `is_nested` says that it stands under another release's.
 pub(super) fn release(text: &str, heading: Heading, is_nested: bool) -> Option<Release> {
+    let title = &text[heading.title];
+    if !title.contains(|c: char| c.is_ascii_digit())
+        && !words(title).take(30).any(|word| WORDS.get(&word.to_lowercase()) == Some("unreleased"))
+    {
+        return None;
+    }
     let shown = without_urls(text, heading.title);
     let first = shown.iter().find_map(|&piece| version(text, piece));
     // In `2024.03.04, Version 1.2.0`, what looks like the first version is the date.
