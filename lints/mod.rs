@@ -40,6 +40,7 @@ mod markup {
     pub mod stranded_continuation;
     pub mod unclosed_code;
     pub mod unknown_directive;
+    pub mod unspaced_bullet;
 }
 
 mod structure {
@@ -102,6 +103,7 @@ pub fn all() -> Vec<Box<dyn Lint>> {
         Box::new(markup::stranded_continuation::StrandedContinuation),
         Box::new(markup::unclosed_code::UnclosedCode),
         Box::new(markup::unknown_directive::UnknownDirective),
+        Box::new(markup::unspaced_bullet::UnspacedBullet),
         Box::new(structure::added_to_release::AddedToRelease),
         Box::new(structure::closes_without_colon::ClosesWithoutColon),
         Box::new(structure::compare_link::CompareLink),

@@ -103,11 +103,16 @@ impl<'a> Change<'a> {
         self.origins.get(&entry.span.start()).copied().unwrap_or(Origin::New)
     }
 
-    pub fn adds_an_entry(&self) -> bool {
-        self.origins.values().any(|origin| match origin {
+    /// `new` is the version that the change led to.
+    pub fn adds_an_entry(&self, new: Version) -> bool {
+        new.changelog.entries().any(|entry| match self.origin(entry) {
             Origin::New => true,
             // A second pull request may be added to the entry of the first.
-            Origin::Reworded(old) => !self.base.has_shipped(old.release),
+            Origin::Reworded(old) => {
+                let grows = entry.span.len() > old.entry.span.len() + 20
+                    || new.numbers(entry).count() > self.base.numbers(old.entry).count();
+                grows && !self.base.has_shipped(old.release)
+            }
             Origin::Kept(_) => false,
         })
     }

@@ -1,5 +1,7 @@
 //! Reads `changelint.toml`, and points at what is wrong with it.
 
+use regex::{Regex, regex};
+
 use crate::engine::rules::Rules;
 use crate::settings::{Name, Settings};
 use crate::source::Span;
@@ -35,6 +37,13 @@ pub(crate) fn read(text: &str, rules: &Rules) -> Result<(Settings, Rules), Mista
             return Err(at(name, format!("the rule `{written}` needs exactly one of `forbid` and `require`"), help));
         }
     }
+    for (name, rule) in &settings.custom {
+        let (Some(pattern), Some(template)) = (&rule.forbid, &rule.replace) else { continue };
+        if let Some(group) = unknown_group(&pattern.0, template) {
+            let help = "write `${1}` where letters follow a group's number, and `$$` for a dollar sign";
+            return Err(at(name, format!("`replace` uses `${group}`, but `forbid` has no such group"), help));
+        }
+    }
     let rules = rules.with_custom(&settings);
     let named = settings.select.iter().chain([&settings.ignore]).chain(settings.per_file_ignores.values()).flatten();
     for name in named.chain(settings.rules.keys()) {
@@ -43,6 +52,17 @@ pub(crate) fn read(text: &str, rules: &Rules) -> Result<(Settings, Rules), Mista
         }
     }
     Ok((settings, rules))
+}
+
+/// The regex crate would put nothing in its place, and so lose the text.
+fn unknown_group<'a>(pattern: &Regex, template: &'a str) -> Option<&'a str> {
+    let used = regex!(r"(?-u)\$\$|\$\{?(\w+)").captures_iter(template).filter_map(|found| Some(found.get(1)?.as_str()));
+    let exists = |group: &str| {
+        group
+            .parse()
+            .map_or(pattern.capture_names().any(|name| name == Some(group)), |at: usize| at < pattern.captures_len())
+    };
+    used.into_iter().find(|group| !exists(group))
 }
 
 /// serde says "unknown field `a`, expected one of `b`, `c`", from which a suggestion can be made.

@@ -73,7 +73,14 @@ pub(crate) fn text(file: Version, release: &Release) -> String {
     needed.sort();
     needed.dedup();
     let lines = text[body].split_inclusive('\n').skip_while(|line| line.trim().is_empty()).collect::<String>();
-    let definitions: Vec<&str> = needed.into_iter().map(|definition| &text[definition]).collect();
+    let mut definitions: Vec<&str> = needed.into_iter().map(|definition| &text[definition]).collect();
+    let is_needed_footnote = |line: &&str| {
+        let label = line.split_once(':').map(|(label, _)| label).filter(|label| label.starts_with("[^"));
+        label.is_some_and(|label| text[body].contains(label) && !text[body].contains(line))
+    };
+    let footnotes: Vec<&str> =
+        text.lines().filter(is_needed_footnote).filter(|line| !definitions.contains(line)).collect();
+    definitions.extend(footnotes);
     let parts = [lines, definitions.join("\n")].into_iter().filter(|part| !part.is_empty());
     parts.map(|part| part + "\n").collect::<Vec<_>>().join("\n")
 }

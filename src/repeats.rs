@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::ast::{Entry, EntryKind, Release, Role, Tracker};
 use crate::compare::{Change, Origin, Version};
 use crate::sentence;
+use crate::source::Span;
 use crate::spelling::dictionary;
 use crate::vocabulary::FUNCTION_WORDS;
 
@@ -129,10 +130,22 @@ fn is_meant(version: Version, release: &Release, this: &Candidate, other: &Candi
     if !commits(this.entry).eq(commits(other.entry)) {
         return true;
     }
-    if this.entry.list == other.entry.list {
-        return false;
+    let code = |entry: &Entry| {
+        entry.text.select(&version.changelog.code, |code| *code).iter().map(|&code| &version.text[code])
+    };
+    let (own, others) = (code(this.entry).count(), code(other.entry).count());
+    // In code, case and punctuation are meaning: `-v` is not `-V`.
+    if own == others && !code(this.entry).eq(code(other.entry)) {
+        return true;
     }
     let (here, there) = (&release.sections[this.section], &release.sections[other.section]);
+    if this.entry.list == other.entry.list {
+        // Instructions may have one step twice, though not twice running.
+        let is_step =
+            this.entry.trailers.is_empty() && (this.entry.kind == EntryKind::Note || here.role == Role::Urgent);
+        let between = Span::new(other.entry.span.end(), this.entry.span.start());
+        return is_step && !version.text[between].trim_start().is_empty();
+    }
     let both = |holds: &dyn Fn(&Entry) -> bool| holds(this.entry) && holds(other.entry);
     let are_kinds = here.role == Role::Kind
         && there.role == Role::Kind
@@ -223,7 +236,12 @@ fn tokens(version: Version, entry: &Entry) -> Vec<Token> {
     let pieces = note(version, entry).into_iter().flat_map(str::split_whitespace);
     let tokens = pieces.flat_map(|piece| {
         let words = piece.split(|c: char| c.is_ascii() && FOLDED[c as usize] == 0).filter(|word| !word.is_empty());
-        words.map(|word| Token { word: word.to_ascii_lowercase(), is_alone: word.len() == piece.len() })
+        // A minus sign or a flag's hyphens are part of what they stand before.
+        let sign = if piece.trim_start_matches('`').starts_with('-') { "-" } else { "" };
+        words.map(move |word| Token {
+            word: sign.to_owned() + &word.to_ascii_lowercase(),
+            is_alone: word.len() == piece.len(),
+        })
     });
     tokens.collect()
 }
@@ -254,7 +272,7 @@ static FOLDED: [u8; 256] = {
     while index < 256 {
         let byte = index as u8;
         if byte.is_ascii_alphanumeric()
-            || matches!(byte, b'<' | b'>' | b'=' | b'+' | b'%' | b'$' | b'&' | b'|' | b'^' | 0x80..)
+            || matches!(byte, b'#' | b'<' | b'>' | b'=' | b'+' | b'%' | b'$' | b'&' | b'|' | b'^' | 0x80..)
         {
             table[index] = byte.to_ascii_lowercase();
         }

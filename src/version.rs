@@ -34,6 +34,11 @@ impl Number {
         self.core[..2] == other.core[..2]
     }
 
+    /// It is an `x.y.0` under the same major number, which is hardly ever a backport.
+    pub fn opens_a_series_beside(&self, other: &Self) -> bool {
+        self.core[0] == other.core[0] && self.core[2..].iter().all(|&part| part == 0)
+    }
+
     pub fn is_pre_release(&self) -> bool {
         self.pre.is_some()
     }

@@ -20,10 +20,7 @@ impl Lint for DuplicateSection {
                 let first = &release.sections[first];
                 let is_copy = file.text(first.body).trim() == file.text(section.body).trim();
                 // Prose may well have two headings such as "Example".
-                if is_inside_repeat
-                    || !is_copy
-                        && (section.level == Section::LABEL || !matches!(section.role, Role::Kind | Role::Dependencies))
-                {
+                if is_inside_repeat || !is_copy && !matches!(section.role, Role::Kind | Role::Dependencies) {
                     continue;
                 }
                 let finding = report.at(title, format!("the release already has a `{}` section", file.text(title)));

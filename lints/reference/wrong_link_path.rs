@@ -1,4 +1,4 @@
-//! A link to `/pulls/N`, which on GitHub opens a search and not the pull request.
+//! A link to a pull request whose URL cannot open it.
 
 use crate::lint::prelude::*;
 
@@ -10,6 +10,23 @@ impl Lint for WrongLinkPath {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
+        for cited in file
+            .changelog
+            .references
+            .iter()
+            .filter(|cited| cited.form == Form::Inline && cited.tracker == Tracker::Forge)
+        {
+            let Some(url) = cited.url else { continue };
+            if file.text(url).starts_with("github.com/") {
+                report
+                    .at(url, "without `https://`, this is a path in the repository")
+                    .fix(Safety::Safe, [Edit::insert(url.start(), "https://")]);
+            } else if url.is_empty() || ["/pull/", "/issues/"].iter().any(|end| file.text(url).ends_with(end)) {
+                report
+                    .at(cited.span, format!("the link does not lead to {}", file.text(cited.label)))
+                    .help("complete its URL");
+            }
+        }
         let is_wrong = |target: &Target| {
             file.text(target.route) == "pulls" && file.text(target.prefix).starts_with("https://github.com/")
         };

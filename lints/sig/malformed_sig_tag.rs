@@ -18,6 +18,7 @@ impl Lint for MalformedSigTag {
             let known = trailer::tag(file, &[tag]);
             let is_tag =
                 tag.prefixed || known.is_some() && (found.signed || file.conventions.profile == Profile::Kubernetes);
+            let is_certain = known.is_some() || written.ends_with(']');
             let right = known.unwrap_or_else(|| with_unknown_names(file, tag));
             if !is_tag || right == written && !tag.enclosed || is_old_form(file, tag) {
                 continue;
@@ -34,7 +35,7 @@ impl Lint for MalformedSigTag {
                 _ => ("the SIG tag is malformed", Edit::replace(tag.span, &right)),
             };
             let help = if right.is_empty() { "remove it".to_owned() } else { format!("write `{right}`") };
-            report.at(tag.span, message).help(help).fix(Safety::Safe, [edit]);
+            report.at(tag.span, message).help(help).fix(Safety::safe_if(is_certain), [edit]);
         }
     }
 }

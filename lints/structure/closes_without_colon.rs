@@ -18,11 +18,16 @@ impl Lint for ClosesWithoutColon {
         {
             let before = file.text[..reference.span.start()].trim_end();
             let word = before.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-            if word.eq_ignore_ascii_case("closes") {
+            // In the middle of a sentence, it may be about a bug in another tracker.
+            let lead = before[..before.len() - word.len()].trim_end();
+            let is_in_sentence = word == "closes" && lead.ends_with(char::is_alphabetic);
+            let is_elsewhere =
+                is_in_sentence && file.text[reference.span.end()..].trim_start().starts_with(char::is_lowercase);
+            if word.eq_ignore_ascii_case("closes") && !is_elsewhere {
                 report
                     .at(Span::of(word, file.text), format!("`{word}` closes no bug without a colon"))
                     .help(format!("write `{word}:`"))
-                    .replace_with(Safety::Safe, format!("{word}:"));
+                    .replace_with(Safety::safe_if(!is_in_sentence), format!("{word}:"));
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::compare::{Change, Origin};
 use crate::lint::prelude::*;
 use crate::sentence;
 use crate::vocabulary::plain;
@@ -15,12 +16,11 @@ impl Lint for DroppedFromRelease {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let Some(change) = file.change.as_ref().filter(|change| !change.dropped.is_empty()) else { return };
+        let Some(change) = &file.change else { return };
         let (base, now) = (change.base, file.version());
         let releases: FxHashMap<String, &Release> =
             file.releases().iter().map(|release| (now.release_name(release), release)).collect();
-        let last_kept =
-            base.changelog.releases.iter().rfind(|release| releases.contains_key(&base.release_name(release)));
+        lost_releases(file, change, &releases, report);
         for dropped in change
             .dropped
             .chunk_by(|a, b| a.release.span == b.release.span)
@@ -28,12 +28,7 @@ impl Lint for DroppedFromRelease {
         {
             let old = dropped[0].release;
             let name = old.version.or(old.heading).map_or("", |name| &base.text[name]);
-            let Some(release) = releases.get(&base.release_name(old)) else {
-                if last_kept.is_some_and(|last| last.span > old.span) {
-                    report.at(Span::at(0), format!("`{name}` has shipped, but is no longer in the file"));
-                }
-                continue;
-            };
+            let Some(release) = releases.get(&base.release_name(old)) else { continue };
             let texts: FxHashSet<String> = release.entries().map(|entry| plain(file.text(entry.text))).collect();
             let numbers: FxHashSet<u64> = release.entries().flat_map(|entry| now.numbers(entry)).collect();
             for entry in dropped.iter().map(|placed| placed.entry).filter(|entry| entry.kind == EntryKind::Change) {
@@ -54,5 +49,39 @@ impl Lint for DroppedFromRelease {
                 }
             }
         }
+    }
+}
+
+/// Shipped releases whose heading is gone, and their entries that went back to Unreleased.
+fn lost_releases(file: &File, change: &Change, releases: &FxHashMap<String, &Release>, report: &mut Report) {
+    let base = change.base;
+    let name = |old: &Release| old.version.or(old.heading).map_or("", |name| &base.text[name]);
+    let is_kept = |old: &&Release| releases.contains_key(&base.release_name(old));
+    let known: FxHashSet<String> = base.changelog.releases.iter().map(|old| base.release_name(old)).collect();
+    let mut renamed = FxHashSet::default();
+    for release in file.releases() {
+        let is_new_name = !release.unreleased && !known.contains(&file.version().release_name(release));
+        for entry in release.entries() {
+            let (Origin::Kept(old) | Origin::Reworded(old)) = change.origin(entry) else { continue };
+            if is_new_name {
+                renamed.insert(old.release.span);
+            } else if release.unreleased && base.has_shipped(old.release) && is_kept(&old.release) {
+                report.at(entry.span, format!("this entry shipped in `{}`", name(old.release))).help("move it back");
+            }
+        }
+    }
+    // The oldest releases may be moved to an archive, as long as one stays.
+    let last_kept = base.changelog.releases.iter().rposition(|old| base.has_shipped(old) && is_kept(&old));
+    let shipped = base
+        .changelog
+        .releases
+        .iter()
+        .take(last_kept.unwrap_or(usize::MAX))
+        .filter(|old| base.has_shipped(old) && old.entries().next().is_some());
+    let lost = shipped.filter(|old| !is_kept(old) && !renamed.contains(&old.span));
+    for old in lost.take(if last_kept.is_some() { usize::MAX } else { 1 }) {
+        report
+            .at(Span::at(0), format!("`{}` has shipped, but is no longer in the file", name(old)))
+            .help("put it back");
     }
 }

@@ -14,9 +14,10 @@ impl Lint for EmptySection {
             for (at, section) in release.sections.iter().enumerate() {
                 let Some(title) = section.title.filter(|_| section.role == Role::Kind) else { continue };
                 // A heading such as "Changes" may hold the ones after it, though their level is the same.
-                let holds_next = release.sections.get(at + 1).is_some_and(|next| next.role == Role::Unknown)
-                    || file.text(title).ends_with("hanges");
-                if file.text(section.body).trim().is_empty() && section.level != Section::LABEL && !holds_next {
+                let holds_next = release.sections.get(at + 1).is_some_and(|next| {
+                    next.role == Role::Unknown || next.level < section.level && section.level == Section::LABEL
+                }) || file.text(title).ends_with("hanges");
+                if file.text(section.body).trim().is_empty() && !holds_next {
                     report
                         .at(title, format!("the `{}` section is empty", file.text(title)))
                         .help("remove the heading")

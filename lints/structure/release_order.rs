@@ -25,6 +25,21 @@ impl Lint for ReleaseOrder {
         // One pair alone is more likely a mistake than a file that runs from the oldest.
         let wrong = if rising >= 2 && rising * 2 > pairs.clone().count() { Ordering::Greater } else { Ordering::Less };
 
+        let is_out = |release: &Release| release.version.is_some() && !release.unreleased && release.package.is_none();
+        for three in
+            file.releases().windows(3).filter(|three| is_out(&three[0]) && three[1].unreleased && is_out(&three[2]))
+        {
+            let is_word = |name: &Span| {
+                file.syntax() == Syntax::Markdown
+                    && Number::parse(file.text(*name)).is_none()
+                    && !file.text(*name).contains('.')
+            };
+            if let Some(name) = three[1].version.filter(is_word) {
+                report
+                    .at(name, format!("`{}` stands between two releases", file.text(name)))
+                    .help("move it to the top");
+            }
+        }
         for ((upper, upper_span, _), (lower, lower_span, _), upper_number, lower_number) in pairs {
             let dates = upper.date.and_then(|date| date.civil()).zip(lower.date.and_then(|date| date.civil()));
             let (by_version, by_date) =
@@ -32,7 +47,9 @@ impl Lint for ReleaseOrder {
             let (above, below) = (file.text(*upper_span), file.text(*lower_span));
             let message = match (by_version, by_date, upper_number.is_in_series_of(lower_number)) {
                 (true, true, _) | (true, _, true) => format!("`{below}` is out of order after `{above}`"),
-                (false, true, true) => format!("the dates of `{above}` and `{below}` are the wrong way round"),
+                (false, true, in_series) if in_series || lower_number.opens_a_series_beside(upper_number) => {
+                    format!("the dates of `{above}` and `{below}` are the wrong way round")
+                }
                 _ => continue,
             };
             report.at(*lower_span, message).label(*upper_span, "the release above it");

@@ -19,7 +19,11 @@ impl Lint for UnescapedMacro {
             let mut rest = file.text(line);
             while let Some((_, after)) = rest.split_once('%') {
                 rest = after.strip_prefix('%').unwrap_or(after);
-                if after.starts_with(|c: char| c.is_ascii_alphanumeric() || "_{([".contains(c)) {
+                let before = &file.text[line.start()..Span::of(after, file.text).start()];
+                let is_encoded = after.bytes().take(2).all(|byte| byte.is_ascii_hexdigit())
+                    && before.bytes().rev().take(300).take_while(|&byte| byte != b' ').any(|byte| byte == b'/')
+                    && before.contains("://");
+                if !is_encoded && after.starts_with(|c: char| c.is_ascii_alphanumeric() || "_{([".contains(c)) {
                     let sign = Span::of(after, file.text).start() - 1;
                     let length = after
                         .bytes()

@@ -43,7 +43,7 @@ impl Lint for OpeningCapital {
                 if wanted || is_verb {
                     report
                         .at(opening.word, format!("`{word}` should be `{right}`"))
-                        .replace_with(Safety::safe_if(is_verb), right);
+                        .replace_with(Safety::safe_if(is_verb && word != "make"), right);
                 }
             }
         }

@@ -43,7 +43,7 @@ fn opening_verb<'a>(file: &File, entry: &Entry) -> Option<(Span, [&'a str; 3])> 
     let forms = sentence::verb(file.text(word))?;
     let next: Vec<&str> = file.text[word.end()..entry.text.end()].split_whitespace().take(3).collect();
     // In "Support for X" or "Update requests are now retried", the word is part of the subject.
-    let is_noun = next.first().is_none_or(|word| matches!(*word, "for" | "of" | "in")) || {
+    let is_noun = next.first().is_none_or(|word| matches!(*word, "for" | "of" | "in" | "and" | "or")) || {
         let mut clause =
             next.iter().take_while(|word| !matches!(**word, "a" | "an" | "the" | "that" | "when" | "if" | "where"));
         clause

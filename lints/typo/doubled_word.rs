@@ -2,6 +2,7 @@
 
 use crate::lint::prelude::*;
 use crate::spelling::Context;
+use crate::spelling::dictionary::{self, Standing};
 use crate::vocabulary::{FUNCTION_WORDS, List};
 
 pub struct DoubledWord;
@@ -24,9 +25,14 @@ impl Lint for DoubledWord {
             let is_same =
                 word == again || is_function_word && word.len() > 1 && again == lower && word[1..] == lower[1..];
             let is_word = word.bytes().all(|byte| byte.is_ascii_alphabetic()) && (word.len() > 1 || word == "a");
+            let is_name = !is_function_word
+                && word.starts_with(char::is_uppercase)
+                && word.ends_with(char::is_lowercase)
+                && dictionary::standing(&lower) != Some(Standing::Common);
             let spans_lines = file.text[first.end()..second.start()].contains('\n');
             let context = Context::of(file.version(), second);
             if !(stands_alone && is_same && is_word)
+                || is_name
                 || MEANT.contains(&lower)
                 || !is_function_word && (after.trim_start().starts_with(again) || before.trim_end().ends_with(word))
                 || spans_lines && !is_function_word
@@ -39,10 +45,14 @@ impl Lint for DoubledWord {
             } else {
                 Span::new(first.end(), second.end())
             };
-            report
-                .at(first.to(second), format!("`{again}` is doubled"))
-                .help("remove one")
-                .fix(Safety::safe_if(is_function_word && !spans_lines), [Edit::delete(removal)]);
+            report.at(first.to(second), format!("`{again}` is doubled")).help("remove one").fix(
+                Safety::safe_if(
+                    is_function_word
+                        && !spans_lines
+                        && !matches!(lower.as_str(), "to" | "for" | "with" | "from" | "by" | "at" | "it"),
+                ),
+                [Edit::delete(removal)],
+            );
         }
     }
 }

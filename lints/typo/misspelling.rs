@@ -22,13 +22,22 @@ impl Lint for Misspelling {
             let is_habit = survey.uses(&suspect.lower) > OFTEN;
             // The shorter a word, the more likely that it is an abbreviation or a name.
             let is_doubtful = match suspect.lower.len() {
-                ..=5 if is_habit => true,
                 ..=3 => {
-                    !is_plain || may_be_a_word || corrections[0].len() != 3 || !FUNCTION_WORDS.contains(&corrections[0])
+                    !is_plain
+                        || !["the", "and", "for", "was", "are", "not"].contains(&corrections[0].as_str())
+                        || may_be_a_word
+                }
+                4..=5
+                    if is_habit
+                        && survey.uses(&corrections[0]) < OFTEN
+                        && !FUNCTION_WORDS.contains(&corrections[0]) =>
+                {
+                    true
                 }
                 4 => may_be_a_word || !is_plain && !context.is_hyphenated() || survey.is_name(&suspect.lower),
                 5 => context.may_be_a_name() || context.is_quoted() || survey.is_name(&suspect.lower),
-                _ => false,
+                // Far from its correction, it is more likely a name that the list has mistaken.
+                _ => strsim::osa_distance(&suspect.lower, &corrections[0]) > 3,
             };
             let is_excused = context.is_in_address() || context.is_a_person() || context.is_foreign(survey);
             if is_doubtful || is_excused || context.is_the_point(&corrections) {
@@ -37,6 +46,7 @@ impl Lint for Misspelling {
             let written = file.text(suspect.span);
             let is_certain = is_plain
                 && !is_habit
+                && !(context.also_says(&corrections[0]) && suspect.lower.len() > 5)
                 && !may_be_a_word
                 && !survey.is_name(&suspect.lower)
                 && !has_rival(&suspect.lower, &corrections[0]);

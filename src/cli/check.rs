@@ -179,11 +179,9 @@ fn lacks_entry(targets: &Targets) -> Result<Option<&Path>, Failure> {
         let Loaded { source, base } = file.load(Some(comparison)).ok()??;
         let (base, settings) = (base?, &file.project.settings);
         let (before, after) = (engine::read(&base, settings).ok()?, engine::read(&source, settings).ok()?);
-        let change = Change::between(
-            Version { text: base.text(), changelog: &before },
-            Version { text: source.text(), changelog: &after },
-        );
-        Some(change.adds_an_entry() || after.releases.len() > before.releases.len())
+        let new = Version { text: source.text(), changelog: &after };
+        let change = Change::between(Version { text: base.text(), changelog: &before }, new);
+        Some(change.adds_an_entry(new) || after.releases.len() > before.releases.len())
     };
     let is_lacking = !comparison.touched().all(|path| is_exempt(&path))
         && !targets.files.iter().any(|file| adds_entry(file) == Some(true));

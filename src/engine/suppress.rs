@@ -7,49 +7,65 @@ use crate::file::File;
 use crate::source::Span;
 
 /// Disjoint spans in source order, by the name of a rule or a group. The empty name is every rule.
-pub(super) struct Suppressions<'a>(FxHashMap<&'a str, Vec<Span>>);
+type Ranges<'a> = FxHashMap<&'a str, Vec<Span>>;
+
+#[derive(Default)]
+pub(super) struct Suppressions<'a> {
+    ignored: Ranges<'a>,
+    off: Ranges<'a>,
+    /// Rules turned on again while all others are off.
+    resumed: Ranges<'a>,
+}
 
 impl<'a> Suppressions<'a> {
     pub fn of(file: &File<'a>) -> Self {
-        let mut spans: FxHashMap<&str, Vec<Span>> = FxHashMap::default();
-        let mut off: FxHashMap<&str, usize> = FxHashMap::default();
+        let mut all = Self::default();
+        let is_open = |span: &&mut Span| span.end() == file.text.len();
+        let close = |ranges: &mut Ranges, name: &str, at: Span| {
+            let lists = ranges.iter_mut().filter(|(other, _)| name.is_empty() || **other == name);
+            lists
+                .filter_map(|(_, list)| list.last_mut().filter(is_open))
+                .for_each(|open| *open = open.to(Span::at(at.start())));
+        };
         for directive in &file.changelog.directives {
-            let mut names: Vec<&str> = directive.rules.iter().map(|&name| file.text(name)).collect();
-            match file.text(directive.verb) {
-                "on" if names.is_empty() => names.extend(off.keys()),
-                _ if names.is_empty() => names.push(""),
-                _ => {}
-            }
-            for name in names {
-                let span = match file.text(directive.verb) {
-                    "ignore" => Some(target(file, directive)),
-                    "on" => off.remove(name).map(|start| Span::new(start, directive.span.start())),
+            let names = directive.rules.iter().map(|&name| file.text(name));
+            for name in names.chain(directive.rules.is_empty().then_some("")) {
+                let onward = Span::new(directive.span.end(), file.text.len());
+                match file.text(directive.verb) {
+                    "ignore" => add(&mut all.ignored, name, target(file, directive)),
                     "off" => {
-                        off.entry(name).or_insert(directive.span.end());
-                        None
+                        close(&mut all.resumed, name, directive.span);
+                        add(&mut all.off, name, onward);
                     }
-                    _ => None,
-                };
-                spans.entry(name).or_default().extend(span);
+                    "on" => {
+                        close(&mut all.off, name, directive.span);
+                        add(&mut all.resumed, name, onward);
+                    }
+                    _ => {}
+                }
             }
         }
-        for (name, start) in off {
-            spans.entry(name).or_default().push(Span::new(start, file.text.len()));
-        }
-        for list in spans.values_mut() {
-            list.sort();
-            list.dedup_by(|next, kept| {
-                let joins = next.start() <= kept.end();
-                *kept = if joins { Span::new(kept.start(), kept.end().max(next.end())) } else { *kept };
-                joins
-            });
-        }
-        Self(spans)
+        all
     }
 
     pub fn covers(&self, names: &[&str], span: Span) -> bool {
-        let mut lists = names.iter().chain(&[""]).filter_map(|name| self.0.get(name));
-        lists.any(|list| span.enclosing(list, |covered| *covered).is_some())
+        let holds = |ranges: &Ranges, names: &[&str]| {
+            names
+                .iter()
+                .filter_map(|name| ranges.get(name))
+                .any(|list| span.enclosing(list, |covered| *covered).is_some())
+        };
+        let is_all_off = holds(&self.off, &[""]) && !holds(&self.resumed, names);
+        holds(&self.ignored, names) || holds(&self.ignored, &[""]) || holds(&self.off, names) || is_all_off
+    }
+}
+
+/// Spans come in source order, so only the last can reach a new one.
+fn add<'a>(ranges: &mut Ranges<'a>, name: &'a str, span: Span) {
+    let list = ranges.entry(name).or_default();
+    match list.last_mut().filter(|last| span.start() <= last.end()) {
+        Some(last) => *last = Span::new(last.start().min(span.start()), last.end().max(span.end())),
+        None => list.push(span),
     }
 }
 

@@ -95,7 +95,9 @@ fn laid_out(file: &File, entry: &Entry, indent: u16) -> Option<Vec<Edit>> {
                 open.push(inner);
             }
             LineKind::Text | LineKind::Bullet(_) => {
-                let is_lazy = after_text && line.indent < root.old_content && !is_generated;
+                let is_lazy = after_text
+                    && line.indent < root.old_content
+                    && (!is_generated || file.text(line.span).starts_with(file.text(entry.bullet.marker)));
                 let indent = if is_lazy { line.indent.min(root.content) } else { parent.content.saturating_add(extra) };
                 open.truncate(if after_text { open.len() } else { depth });
                 edits.extend(indented(file, line, indent));

@@ -5,7 +5,7 @@ use memchr::memmem;
 use crate::ast::{Changelog, Directive, Syntax};
 use crate::source::Span;
 
-const NAME: &str = "changelint:";
+const NAME: &str = "changelint";
 
 pub(super) fn all(text: &str, changelog: &Changelog) -> Vec<Directive> {
     memmem::find_iter(text.as_bytes(), NAME).filter_map(|at| directive(text, changelog, at)).collect()
@@ -15,6 +15,10 @@ fn directive(text: &str, changelog: &Changelog, at: usize) -> Option<Directive> 
     let (open, close) = if changelog.syntax == Syntax::Markdown { ("<!--", "-->") } else { ("#", "") };
     let start = text[..at].trim_end_matches(' ').strip_suffix(open)?.len();
     let rest = &text[at + NAME.len()..];
+    // Without its colon, a comment is only taken for a directive if it reads like another linter's.
+    let is_attempt =
+        ["-", " ignore", " off", " on -", " disable", " enable"].iter().any(|start| rest.starts_with(start));
+    let rest = rest.strip_prefix(':').or(is_attempt.then_some(rest))?;
     let rest = &rest[..rest.find(['\n', '<']).unwrap_or(rest.len())];
     let arguments = if close.is_empty() { rest } else { rest.split_once(close)?.0 };
     let span = Span::new(start, Span::of(arguments, text).end() + close.len());

@@ -210,7 +210,11 @@ impl Scanner<'_> {
         let found = self.around(free, sign, |_| false, |byte| byte.is_ascii_alphanumeric() || b"?_".contains(&byte));
         let filler = self.text[found][1..].to_ascii_lowercase();
         let is_run = filler.len() > 1 && ['x', 'n', '?'].iter().any(|&c| filler.chars().all(|other| other == c));
-        let is_word = matches!(filler.as_str(), "tbd" | "todo" | "pr" | "pr_number" | "?");
+        let is_zero = filler.len() != 6
+            && !filler.is_empty()
+            && filler.bytes().all(|byte| byte == b'0')
+            && self.text[..sign].ends_with('(');
+        let is_word = is_zero || matches!(filler.as_str(), "tbd" | "todo" | "pr" | "pr_number" | "?");
         if !(is_run || is_word) || self.text[..sign].ends_with(char::is_alphanumeric) {
             return Span::at(sign);
         }

@@ -18,6 +18,10 @@ pub(super) fn at_end(text: &str, tail: Span, after_trailer: bool) -> Option<Tag>
     if written.len() > LONGEST || !inner.chars().all(is_tag_character) {
         return None;
     }
+    // What follows a closing bracket is more of the tag only if it says so.
+    if inner.split(']').skip(1).any(|rest| without_prefix(rest.trim_start_matches([' ', ',', '['])).is_none()) {
+        return None;
+    }
     let prefixed = without_prefix(inner).is_some();
     let is_bracketed = written.starts_with('[') && written.ends_with(']');
     if !prefixed && !is_bracketed {
@@ -53,7 +57,7 @@ fn after_prose(line: &str) -> Option<usize> {
 
 /// The text after `SIG `, `SIGs: `, `sig/` or `sig-`.
 fn without_prefix(text: &str) -> Option<&str> {
-    let rest = text.get(3..).filter(|_| text[..3].eq_ignore_ascii_case("sig"))?;
+    let rest = text.get(3..).filter(|_| text[..3].eq_ignore_ascii_case("sig") || text.starts_with("SGI "))?;
     let rest = rest.strip_prefix('s').unwrap_or(rest);
     let name = rest.trim_start_matches(|c: char| c.is_whitespace() || ":/-_".contains(c));
     let is_run_on = text.starts_with("SIG") && name.chars().nth(1).is_some_and(char::is_lowercase);

@@ -4,7 +4,9 @@ use super::{Survey, dictionary};
 use crate::ast::FlawKind;
 use crate::compare::Version;
 use crate::source::Span;
-use crate::vocabulary::words;
+use crate::vocabulary::{List, words};
+
+static FOREIGN: List = List::new(include_str!("../../data/foreign-words.txt"));
 
 pub(crate) struct Context<'a> {
     /// The entry or line before the word, and after it.
@@ -57,13 +59,18 @@ impl<'a> Context<'a> {
             [right, ..] => points_on && is_correction(right),
             [] => false,
         };
-        let names_both = words(self.before).chain(words(self.after)).any(is_correction);
+        let names_both = corrections.iter().any(|right| self.also_says(right));
+        let following: Vec<&str> = words(self.after).take(8).collect();
+        let is_replaced = following.windows(3).any(|three| {
+            matches!(three, ["use", right, "instead"] | ["favor" | "favour", "of", right] if is_correction(right))
+        });
         is_renamed
+            || is_replaced
             || words(self.before).any(is_marker)
             || words(self.after).any(is_marker) && (self.is_quoted() || names_both)
     }
 
-    /// Many of the words around are unknown, and none is one that English can hardly do without.
+    /// No word around is one that English can hardly do without, and many are unknown or one is foreign.
     pub fn is_foreign(&self, survey: &Survey) -> bool {
         let suspects = self.around.select(&survey.suspects, |suspect| suspect.span);
         let all = words(self.before).chain(words(self.after)).take_while(|word| !word.starts_with("http"));
@@ -73,11 +80,25 @@ impl<'a> Context<'a> {
         if all.clone().any(is_english) {
             return false;
         }
+        if all.clone().any(|word| FOREIGN.contains(word) && self.is_whole_word(word)) {
+            return true;
+        }
         let unknown = suspects.iter().filter(|suspect| dictionary::corrections(&suspect.lower).is_none()).count();
         let strange = unknown + all.clone().filter(|word| !word.is_ascii()).count();
         strange >= 2
             && (strange + suspects.len() - unknown) * 5 > all.filter(|word| word.len() >= 3).count() * 2
             && suspects.len() >= 3
+    }
+
+    /// `word`, from the text around, has a space on both sides.
+    fn is_whole_word(&self, word: &str) -> bool {
+        let spaced = format!(" {word} ");
+        self.before.contains(&spaced) || self.after.contains(&spaced)
+    }
+
+    /// The entry also has the right spelling, so the wrong one may be a name that it replaces.
+    pub fn also_says(&self, right: &str) -> bool {
+        words(self.before).chain(words(self.after)).any(|word| word.eq_ignore_ascii_case(right))
     }
 
     /// Three more unknown words stand near it, so the entry is in a jargon that no dictionary has.

@@ -37,8 +37,8 @@ fn changes_written_to_one_pattern_are_not_duplicates() {
 }
 
 #[test]
-fn copies_that_differ_in_the_case_of_code_are_not_removed_safely() {
-    let text = "- Added the `-v` flag\n- Added the `-V` flag\n";
+fn copies_that_differ_in_case_are_not_removed_safely() {
+    let text = "- Added the -v flag\n- Added the -V flag\n";
     assert_rewrites("check --fix", text, text);
 }
 
@@ -151,4 +151,31 @@ fn a_trailer_on_a_closing_fence_is_moved_down() {
         "- Added a flag:\n  ```\n  --drain\n  ``` (PR(41), DEV)\n",
         "- Added a flag:\n  ```\n  --drain\n  ```\n  (PR(41), DEV)\n",
     );
+}
+
+#[test]
+fn words_after_a_tag_are_never_taken_for_sigs() {
+    for after in ["[ACTION REQUIRED]", "see below"] {
+        let text = format!("- Fixed a crash. (PR(53), DEV) [SIG Node] {after}\n");
+        assert_rewrites("check --fix --unsafe-fixes", &text, &text);
+    }
+}
+
+#[test]
+fn signs_and_code_tell_entries_apart() {
+    assert_clean(
+        "- Add the `-v` flag\n- Add the `-V` flag\n- Support for C#\n- Support for C\n- Set it to -1\n- Set it to 1\n",
+    );
+}
+
+#[test]
+fn instructions_may_repeat_a_step() {
+    assert_clean("To upgrade:\n\n1. Restart the server.\n2. Migrate.\n3. Restart the server.\n");
+    assert_clean("### Upgrade steps\n\n- Restart the server.\n- Migrate.\n- Restart the server.\n");
+}
+
+#[test]
+fn a_link_that_cannot_open_its_pull_request_is_reported() {
+    let text = "- One ([#1]())\n- Two ([#2](https://github.com/acme/demo/pull/))\n- Three ([#3](github.com/acme/demo/pull/3))\n";
+    assert_eq!(findings(text), ["1 wrong-link-path", "2 wrong-link-path", "3 wrong-link-path"]);
 }

@@ -200,6 +200,7 @@ fn the_number_is_written_in_the_files_own_style() {
         ("- Old [GH-1]\n".to_owned(), "- New\n", "- New [GH-9]\n- Old [GH-1]\n".to_owned()),
         ("- PR(1): Old\n".to_owned(), "- New\n", "- PR(9): New\n- PR(1): Old\n".to_owned()),
         ("- Old (PR(1), DEV)\n".to_owned(), "- New (DEV)\n", "- New (PR(9), DEV)\n- Old (PR(1), DEV)\n".to_owned()),
+        ("- Old (#1)\n".to_owned(), "- New (#0000)\n", "- New (#9)\n- Old (#1)\n".to_owned()),
         ("- Old (PR(1))\n".to_owned(), "- New (#XXXX)\n", "- New (PR(9))\n- Old (PR(1))\n".to_owned()),
         (
             format!("- Old ([#1])\n\n[#1]: {url}/1\n"),
@@ -249,4 +250,28 @@ fn an_entry_is_required_unless_the_paths_need_none() {
     assert_eq!(sandbox.findings("--since main --require-entry"), ["1 missing-entry"]);
     sandbox.write("a/CHANGELOG.md", "- Fixed a hang.\n");
     assert_eq!(sandbox.findings("--since main --require-entry"), NONE);
+}
+
+#[test]
+fn losing_a_shipped_heading_or_moving_its_entry_back_is_reported() {
+    let sandbox = branch();
+    let moved =
+        adding("- Added a proxy. (PR(2), DEV)").replace("(PR(1), DEV)\n- Added a proxy. (PR(2), DEV)", "(PR(1), DEV)");
+    for (text, found) in [(BASE.replace("## 1.0.0 - 2024-01-08\n", ""), 1), (String::new(), 1), (moved, 3)] {
+        assert_eq!(
+            sandbox.write("CHANGELOG.md", &text).findings("--since main"),
+            [format!("{found} dropped-from-release")]
+        );
+    }
+    assert_eq!(sandbox.write("CHANGELOG.md", &BASE.replace("1.0.0", "1.0.1")).findings("--since main"), NONE);
+}
+
+#[test]
+fn a_repair_to_an_entry_is_not_the_entry_that_a_change_needs() {
+    let sandbox = branch();
+    sandbox
+        .write("main.rs", "")
+        .write("CHANGELOG.md", &BASE.replace("crash occured", "crash occurred"))
+        .commit("Change");
+    assert_eq!(sandbox.findings("--since main --require-entry"), ["1 missing-entry"]);
 }

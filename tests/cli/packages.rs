@@ -93,3 +93,17 @@ fn files_that_only_share_an_ending_are_left_alone() {
     assert_eq!(sandbox.run("fmt --check").code, 0);
     assert_eq!(sandbox.findings(""), [""; 0]);
 }
+
+#[test]
+fn a_stanza_of_two_updates_may_repeat_a_line_and_a_url_keeps_its_encoding() {
+    assert_clean(&spec(
+        "Mon Mar 04 2024",
+        "- Update to 1.2\n- Refresh patches\n\n- Update to 1.1\n- Refresh patches\n- See https://example.org/a%20b",
+    ));
+}
+
+#[test]
+fn a_sentence_about_closing_a_bug_is_not_made_to_close_one() {
+    let text = fixture("demo.debian").replace("New upstream release.", "Apply a patch that closes #4 upstream.");
+    assert_eq!(Sandbox::with(&text).findings("--select closes-without-colon"), [""; 0]);
+}

@@ -47,6 +47,7 @@ fn a_mistake_is_pointed_at_with_a_suggestion() {
         ("[format]\nindent = 9", ["changelint.toml:2:10", "from 0 to 3"]),
         ("[custom.mine]\nforbid = 'a(b'", ["changelint.toml:2:10", "unclosed group"]),
         ("[custom.mine]\nmessage = 'no'", ["changelint.toml:1:9", "one of `forbid` and `require`"]),
+        ("[custom.mine]\nforbid = '(a)'\nreplace = '$1s'", ["changelint.toml:1:9", "no such group"]),
         ("[custom.typo]\nforbid = 'a'", ["changelint.toml:1:9", "is taken"]),
     ] {
         with_settings(FAULTY, settings).run("check").assert_fails_with(&words);
@@ -122,4 +123,16 @@ fn init_writes_the_conventions_once() {
     assert_snapshot("init", &sandbox.read("changelint.toml"));
     assert_eq!((sandbox.findings(""), sandbox.run("fmt --check").code), (before, 0));
     sandbox.run("init").assert_fails_with(&["already exists"]);
+}
+
+#[test]
+fn one_rule_can_be_turned_on_while_the_rest_stay_off() {
+    assert_eq!(
+        findings("<!-- changelint: off -->\n<!-- changelint: on typo -->\n- It occured\n- TODO\n"),
+        ["3 misspelling"]
+    );
+    assert_eq!(
+        findings("<!-- changelint-disable -->\n<!-- changelint runs in CI -->\n- One\n"),
+        ["1 unknown-directive"]
+    );
 }

@@ -72,3 +72,22 @@ fn outside_a_profile_style_follows_the_majority() {
         "- Add a proxy\n- Add a flag\n- Fix a leak\n",
     );
 }
+
+#[test]
+fn a_sentence_in_another_language_is_not_put_into_english() {
+    assert_clean("- Nouvel exemple de configuration.\n- Correction du langage par défaut.\n");
+}
+
+#[test]
+fn an_entry_that_replaces_a_misspelt_name_is_left_alone() {
+    assert_clean(
+        "- Removed the lenght option, use length instead.\n- Deprecated the seperator option in favor of separator.\n",
+    );
+}
+
+#[test]
+fn a_doubled_word_that_may_be_right_is_not_removed_safely() {
+    let text = "- Fixed the page that users are sent to to sign in.\n";
+    assert_rewrites("check --fix", text, text);
+    assert_clean("- Added the zone of Pago Pago.\n");
+}

@@ -73,3 +73,21 @@ fn an_unknown_version_lists_the_nearest() {
         .run("notes 1.1.1")
         .assert_fails_with(&["no release `1.1.1`", "nearest are 1.1.0, 1.0.0"]);
 }
+
+#[test]
+fn labels_in_the_hashicorp_style_are_sections() {
+    let text = "## 1.5.0 (June 12, 2023)\n\nFEATURES:\n\nBUG FIXES:\n\n* Fix a crash\n\nBUG FIXES:\n\n* Fix a leak\n";
+    assert_eq!(findings(text), ["3 empty-section", "9 duplicate-section"]);
+}
+
+#[test]
+fn a_wrong_year_and_a_buried_unreleased_are_out_of_order() {
+    assert_eq!(findings("## 1.2.0 - 2023-01-05\n\n## 1.1.0 - 2023-12-01\n"), ["3 release-order"]);
+    assert_eq!(findings("## 1.1.0\n\n## Unreleased\n\n## 1.0.0\n"), ["3 release-order"]);
+}
+
+#[test]
+fn notes_pass_over_a_release_in_progress_and_bring_their_footnotes() {
+    let text = "## 1.1.0-dev\n\n- Two\n\n## 1.0.0 - 2024-01-08\n\n- One[^a]\n\n## 0.9.0\n\n[^a]: It was late.\n";
+    assert_eq!(Sandbox::with(text).run("notes").out, "- One[^a]\n\n[^a]: It was late.\n");
+}

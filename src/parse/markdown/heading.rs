@@ -69,7 +69,12 @@ pub(super) fn release(text: &str, heading: Heading, is_nested: bool) -> Option<R
         Some(_) => date.is_some() || name.len() <= 4 && !is_nested && !is_sentence && heading.level <= 2,
         None => !is_sentence || !is_nested && text[version].matches('.').count() >= 2,
     };
-    is_release.then_some(Release { package, unreleased: found.unreleased && date.is_none(), ..found })
+    let is_in_progress = ["dev", "SNAPSHOT"].iter().any(|suffix| text[version].ends_with(suffix));
+    is_release.then_some(Release {
+        package,
+        unreleased: (found.unreleased || is_in_progress) && date.is_none(),
+        ..found
+    })
 }
 
 /// The title, cut at each `](url)` and HTML tag.

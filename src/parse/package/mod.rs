@@ -51,6 +51,8 @@ pub(super) fn read(text: &str, syntax: Syntax, trackers: &[&Regex]) -> Changelog
         for section in &mut release.sections {
             list += 1;
             for entry in &mut section.entries {
+                // A stanza may cover several updates, with a blank line between them.
+                list += u32::from(text[..entry.span.start()].trim_end_matches([' ', '\t']).ends_with("\n\n"));
                 entry.list = list;
                 trailer::read(&mut scanner, entry);
             }
