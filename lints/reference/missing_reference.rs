@@ -64,6 +64,8 @@ impl Lint for MissingReference {
 
 /// How many entries on each side make up a habit.
 const NEIGHBOURS: usize = 30;
+/// How many on each side are enough, where a generator signed them.
+const CLOSEST: usize = 5;
 
 struct Change<'a> {
     entry: &'a Entry,
@@ -89,11 +91,17 @@ fn is_habit(file: &File, change: &Change, near: &[Change]) -> bool {
         return old().count() > 0 && old().filter(|other| other.cites).count() * 10 >= old().count() * 9;
     }
     let said = file.text(change.entry.span);
-    if file.conventions.repository().is_some_and(|address| said.contains(address)) {
+    // A link into a repository is the author's own way of citing.
+    if said.contains("://github.com/") || file.conventions.repository().is_some_and(|address| said.contains(address)) {
         return false;
     }
     // A generator signs every entry, so less evidence is needed where one wrote the section.
-    if signed >= 3 && silent * 10 <= signed
+    let at = near.partition_point(|other| other.entry.span < change.entry.span);
+    let closest = near[at.saturating_sub(CLOSEST)..near.len().min(at + CLOSEST + 1)].iter();
+    let mut closest =
+        closest.filter(|other| other.entry.list == change.entry.list && other.entry.span != change.entry.span);
+    if closest.clone().filter(is_signed).count() >= 3 && closest.all(|other| other.cites)
+        || signed >= 3 && silent * 10 <= signed
         || all > 0 && others().all(|other| is_signed(&other)) && siblings().count() > 0
     {
         return true;

@@ -83,7 +83,10 @@ impl<'a> Context<'a> {
         if all.clone().any(|word| FOREIGN.contains(word) && self.is_whole_word(word)) {
             return true;
         }
-        let unknown = suspects.iter().filter(|suspect| dictionary::corrections(&suspect.lower).is_none()).count();
+        let mut suspects: Vec<&str> = suspects.iter().map(|suspect| suspect.lower.as_str()).collect();
+        suspects.sort_unstable();
+        suspects.dedup();
+        let unknown = suspects.iter().filter(|word| dictionary::corrections(word).is_none()).count();
         let strange = unknown + all.clone().filter(|word| !word.is_ascii()).count();
         strange >= 2
             && (strange + suspects.len() - unknown) * 5 > all.filter(|word| word.len() >= 3).count() * 2
@@ -156,7 +159,13 @@ impl<'a> Context<'a> {
         let credit = earlier.clone().take(4).any(|word| word.eq_ignore_ascii_case("thanks") || word == "thx");
         let introduced = matches!(earlier.find(|word| !is_capitalized(word)), Some("by" | "from"));
         let is_lone_in_brackets = self.before.ends_with(['(', '[']) && self.after.starts_with([')', ']']);
-        is_lone_in_brackets || self.after.starts_with(" <") || credit || introduced && is_capitalized(&self.word)
+        is_lone_in_brackets
+            || self
+                .after
+                .strip_prefix(" <")
+                .is_some_and(|rest| rest.split(['>', ' ']).next().is_some_and(|address| address.contains('@')))
+            || credit
+            || introduced && is_capitalized(&self.word)
     }
 
     /// Nothing suggests that the word is anything but an ordinary one in a sentence.
