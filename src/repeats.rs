@@ -271,7 +271,10 @@ static FOLDED: [u8; 256] = {
     let mut index = 0;
     while index < 256 {
         let byte = index as u8;
-        if byte.is_ascii_alphanumeric()
+        // These two bytes make a no-break space. Splitting other characters at them does a hash no harm.
+        if matches!(byte, 0xC2 | 0xA0) {
+            table[index] = 0;
+        } else if byte.is_ascii_alphanumeric()
             || matches!(byte, b'#' | b'<' | b'>' | b'=' | b'+' | b'%' | b'$' | b'&' | b'|' | b'^' | 0x80..)
         {
             table[index] = byte.to_ascii_lowercase();

@@ -23,7 +23,13 @@ impl Lint for RepeatedText {
             .iter()
             .filter(|repeat| repeat.likeness == Likeness::Same && !repeat.cites_the_same)
             .collect();
-        repeats.retain(|repeat| is_note(repeat.entry) && is_note(repeat.first));
+        // Two people may each rightly write a few words such as "Add self to OWNERS".
+        let name = |author: &Author| file.text(author.name);
+        let is_telling = |repeat: &Repeat| {
+            words(file.text(repeat.entry.text)).nth(4).is_some()
+                || file.authors(repeat.entry).map(name).eq(file.authors(repeat.first).map(name))
+        };
+        repeats.retain(|repeat| is_note(repeat.entry) && is_note(repeat.first) && is_telling(repeat));
         repeats.sort_by_key(|repeat| repeat.first.span);
         for copies in repeats.chunk_by(|a, b| a.first.span == b.first.span) {
             // One fix merges all the copies, since each would rewrite the same trailer.

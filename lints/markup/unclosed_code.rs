@@ -11,13 +11,11 @@ impl Lint for UnclosedCode {
 
     fn check(&self, file: &File, report: &mut Report) {
         for flaw in file.changelog.flaws(FlawKind::UnclosedFence) {
-            let line = flaw.span.whole_lines(file.text);
-            let indent = &file.text(line)[..line.len() - file.text(line).trim_start().len()];
-            let after = flaw.span.trim(file.text);
-            if flaw.detail == "never" {
-                report.at(flaw.span, "this code fence is never closed");
-                continue;
-            }
+            report.at(flaw.span, "this code fence is never closed");
+        }
+        for flaw in file.changelog.flaws(FlawKind::TextOnFence) {
+            let line = file.text(flaw.span.whole_lines(file.text));
+            let (indent, after) = (&line[..line.len() - line.trim_start().len()], flaw.span.trim(file.text));
             let is_trailer = file.text(after).starts_with("([#");
             report.at(after, "text after a closing fence keeps it open").help("move the text to the next line").fix(
                 Safety::Safe,
@@ -25,7 +23,7 @@ impl Lint for UnclosedCode {
             );
         }
         let mut reported = Span::default();
-        for flaw in file.changelog.flaws(FlawKind::StrayBacktick).filter(|flaw| flaw.span.end() > 0) {
+        for flaw in file.changelog.flaws(FlawKind::StrayBacktick) {
             if flaw.span.start() < reported.end() {
                 continue;
             }

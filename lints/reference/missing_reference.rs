@@ -38,7 +38,12 @@ impl Lint for MissingReference {
                 for (entry, end) in section.entries.iter().zip(ends).filter(|(entry, _)| is_note(file, entry)) {
                     // A trailer may stand after a table or some code that fell out of the entry.
                     let cites = stand_ins.contains(&entry.span)
-                        || !file.changelog.references_in(Span::new(entry.span.start(), end)).is_empty();
+                        || file.references(entry).next().is_some()
+                        || file
+                            .changelog
+                            .references_in(Span::new(entry.span.start(), end))
+                            .iter()
+                            .any(|cited| cited.number.is_some() || cited.url.is_some());
                     changes.push(Change { entry, release, section: section.span, cites });
                 }
             }

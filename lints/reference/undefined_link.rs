@@ -26,8 +26,8 @@ impl Lint for UndefinedLink {
                     .split("][")
                     .next()
                     .is_some_and(|shown| shown.contains([' ', '`']) && shown.contains(char::is_lowercase));
-                let is_link =
-                    flaw.detail == "full" && (is_phrase || written.starts_with("[#") || written.starts_with("[@"));
+                let is_link = (written.contains("][") || after.starts_with("[]"))
+                    && (is_phrase || written.starts_with("[#") || written.starts_with("[@"));
                 let is_apart = !before.ends_with(|c: char| c.is_alphanumeric() || c == ']')
                     && !after.starts_with('(')
                     && !after.starts_with(" (http");

@@ -30,19 +30,20 @@ impl Lint for WrongLinkPath {
         let is_wrong = |target: &Target| {
             file.text(target.route) == "pulls" && file.text(target.prefix).starts_with("https://github.com/")
         };
-        let suspects = file.changelog.references.iter().filter(|cited| {
-            cited.url.is_some_and(|url| file.text(url).trim_end_matches(|c: char| c.is_ascii_digit()).ends_with("s/"))
+        let routes = file.changelog.references.iter().filter_map(|cited| {
+            let target = cited.target(file.text).filter(is_wrong)?;
+            // With no label to confirm it, the number could be a search term.
+            Some((target.route, Safety::safe_if(cited.form != Form::Url && cited.number == Some(target.number))))
         });
-        let mut routes: Vec<Span> =
-            suspects.filter_map(|cited| cited.target(file.text)).filter(is_wrong).map(|target| target.route).collect();
+        let mut routes: Vec<(Span, Safety)> = routes.collect();
         // Several references may share one definition.
         routes.sort();
-        routes.dedup();
-        for route in routes {
+        routes.dedup_by_key(|(route, _)| *route);
+        for (route, safety) in routes {
             report
                 .at(route, "`/pulls/` does not open a pull request")
                 .help("write `/pull/`")
-                .replace_with(Safety::Safe, "pull");
+                .replace_with(safety, "pull");
         }
     }
 }

@@ -44,12 +44,11 @@ impl Lint for Misspelling {
                 continue;
             }
             let written = file.text(suspect.span);
-            let is_certain = is_plain
-                && !is_habit
-                && !(context.also_says(&corrections[0]) && suspect.lower.len() > 5)
-                && !may_be_a_word
-                && !survey.is_name(&suspect.lower)
-                && !has_rival(&suspect.lower, &corrections[0]);
+            let may_be_meant = is_habit
+                || may_be_a_word
+                || survey.is_name(&suspect.lower)
+                || suspect.lower.len() > 5 && context.also_says(&corrections[0]);
+            let is_certain = is_plain && !may_be_meant && !has_rival(&suspect.lower, &corrections[0]);
             let corrections: Vec<String> = corrections.iter().map(|right| in_case_of(written, right)).collect();
             let finding = report.at(suspect.span, format!("`{written}` is misspelt"));
             finding.help(format!("did you mean `{}`?", corrections.join("` or `")));

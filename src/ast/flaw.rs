@@ -6,7 +6,7 @@ use crate::source::Span;
 pub(crate) struct Flaw {
     pub span: Span,
     pub kind: FlawKind,
-    /// Which way it is wrong, where a kind has several.
+    /// What is wrong with a header or a footer, in words for the user.
     pub detail: &'static str,
     /// The right text for the span, where that is certain.
     pub repair: Option<String>,
@@ -17,6 +17,8 @@ pub(crate) enum FlawKind {
     ConflictMarker,
     TooDeep,
     UnclosedFence,
+    /// Text after what was meant as a closing fence.
+    TextOnFence,
     StrayBacktick,
     UndefinedLink,
     /// `#XXXX`, typed before the number was known.
@@ -34,7 +36,11 @@ pub(crate) enum FlawKind {
 }
 
 impl Flaw {
-    pub fn new(kind: FlawKind, span: Span, detail: &'static str) -> Self {
+    pub fn new(kind: FlawKind, span: Span) -> Self {
+        Self::described(kind, span, "")
+    }
+
+    pub fn described(kind: FlawKind, span: Span, detail: &'static str) -> Self {
         Self { span, kind, detail, repair: None }
     }
 

@@ -5,17 +5,17 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::args::Check;
+use super::baseline_file::BaselineFile;
 use super::history::History;
 use super::project::Projects;
+use super::require_entry::lacks_entry;
 use super::target::{Loaded, Target, Targets};
 use super::terminal::{self, Failure};
-use super::{Status, ci, discover, disk};
-use crate::compare::{Change, Version};
+use super::{Status, ci, disk};
 use crate::diagnostic::{Level, Meta};
 use crate::edit::Safety;
-use crate::engine::baseline::Baseline;
 use crate::engine::rules::Selection;
-use crate::engine::{self, Engine, Rewritten};
+use crate::engine::{Engine, Rewritten};
 use crate::file::{Run, Suggest};
 use crate::report::{Checked, Format, github, tally};
 use crate::source::Source;
@@ -28,15 +28,9 @@ struct Session<'a> {
     lacks_entry: Option<&'a Path>,
 }
 
-struct BaselineFile {
-    path: PathBuf,
-    folder: PathBuf,
-    content: Baseline,
-}
-
 struct Outcome {
     checked: Checked,
-    baseline_key: String,
+    absolute: PathBuf,
     fixed: usize,
     /// A diff, or fixed standard input.
     output: String,
@@ -59,7 +53,9 @@ pub(super) fn run(options: &Check, projects: &mut Projects) -> Result<Status, Fa
     };
     let (outcomes, status) = targets.each(|file, loaded| session.check(file, loaded));
     if let Some(baseline) = session.baseline.filter(|_| options.write_baseline.is_some()) {
-        return baseline.write(&outcomes, status);
+        baseline
+            .write(outcomes.iter().map(|outcome| (outcome.absolute.as_path(), &outcome.checked.diagnostics[..])))?;
+        return Ok(status);
     }
 
     let fixed = outcomes.iter().map(|outcome| outcome.fixed).sum();
@@ -107,20 +103,14 @@ impl Session<'_> {
         let (options, project) = (self.options, &file.project);
         let selection =
             Selection { select: options.select.as_deref(), extend: &options.extend_select, ignore: &options.ignore };
-        let baseline_key =
-            self.baseline.as_ref().map(|baseline| disk::relative(&file.absolute, &baseline.folder)).unwrap_or_default();
-        let accepted = self
-            .baseline
-            .as_ref()
-            .filter(|_| options.baseline.is_some())
-            .and_then(|baseline| baseline.content.files.get(&baseline_key));
+        let baseline = self.baseline.as_ref().filter(|_| options.baseline.is_some());
         let history = OnceCell::new();
         let suggest = |line: &str| history.get_or_init(|| History::of(file)).as_ref()?.pull_request(line);
         let engine = Engine {
             settings: &project.settings,
             rules: &project.rules.active(&project.settings, &selection, project.relative(&file.absolute)),
             base: base.as_ref(),
-            accepted: accepted.map_or(&[], Vec::as_slice),
+            accepted: baseline.map_or(&[], |baseline| baseline.accepted(&file.absolute)),
             run: Run {
                 pull_request: self.pull_request,
                 // Blame is slow, so it waits until its suggestions are wanted.
@@ -151,7 +141,7 @@ impl Session<'_> {
             source,
             diagnostics,
         };
-        Ok(Outcome { checked, baseline_key, fixed: rewritten.applied, output })
+        Ok(Outcome { checked, absolute: file.absolute.clone(), fixed: rewritten.applied, output })
     }
 }
 
@@ -161,54 +151,4 @@ fn path_in_repository(file: &Target) -> String {
         || disk::relative(file.path.strip_prefix(".").unwrap_or(&file.path), Path::new("")),
         |root| disk::relative(&file.absolute, root),
     )
-}
-
-/// The first changelog, if the change needs an entry and adds none to any of them.
-fn lacks_entry(targets: &Targets) -> Result<Option<&Path>, Failure> {
-    let (Some(comparison), Some(first)) = (&targets.comparison, targets.files.first()) else {
-        return Err(Failure::new("`--require-entry` needs a changelog").help("name one"));
-    };
-    let is_exempt = |path: &Path| {
-        let is_listed =
-            first.project.settings.no_entry_needed.iter().any(|glob| glob.matches(first.project.relative(path)));
-        let is_changelog = discover::is_changelog(path) || targets.files.iter().any(|file| file.absolute == path);
-        is_listed || is_changelog && path.extension().is_none_or(|extension| extension != "spec")
-    };
-    let adds_entry = |file: &Target| {
-        // A file that cannot be read is reported when it is checked.
-        let Loaded { source, base } = file.load(Some(comparison)).ok()??;
-        let (base, settings) = (base?, &file.project.settings);
-        let (before, after) = (engine::read(&base, settings).ok()?, engine::read(&source, settings).ok()?);
-        let new = Version { text: source.text(), changelog: &after };
-        let change = Change::between(Version { text: base.text(), changelog: &before }, new);
-        Some(change.adds_an_entry(new) || after.releases.len() > before.releases.len())
-    };
-    let is_lacking = !comparison.touched().all(|path| is_exempt(&path))
-        && !targets.files.iter().any(|file| adds_entry(file) == Some(true));
-    Ok(is_lacking.then_some(&first.path))
-}
-
-impl BaselineFile {
-    fn open(options: &Check) -> Result<Option<Self>, Failure> {
-        let Some(path) = options.baseline.as_ref().or(options.write_baseline.as_ref()) else { return Ok(None) };
-        let is_fresh = options.write_baseline.is_some() && path.metadata().map_or(true, |found| found.len() == 0);
-        let content = match is_fresh {
-            true => Baseline::default(),
-            false => Baseline::parse(disk::read(path)?.text()).map_err(|reason| Failure::in_file(path, reason))?,
-        };
-        let folder = disk::absolute(path).parent().map(Path::to_owned).unwrap_or_default();
-        Ok(Some(Self { path: path.clone(), folder, content }))
-    }
-
-    /// Records the files of this run, and keeps what it had on others that still exist.
-    fn write(mut self, outcomes: &[Outcome], status: Status) -> Result<Status, Failure> {
-        self.content.files.retain(|path, _| self.folder.join(path).exists());
-        for outcome in outcomes {
-            self.content.record(outcome.baseline_key.clone(), &outcome.checked.diagnostics);
-        }
-        disk::replace(&self.path, None, &self.content.print())?;
-        let count = tally::counted(self.content.files.values().map(Vec::len).sum(), "finding");
-        terminal::note(&crate::report::defuse::text(&format!("Wrote {count} to {}.\n", self.path.display())));
-        Ok(status)
-    }
 }

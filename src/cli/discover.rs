@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::terminal::Failure;
+use crate::ast::Syntax;
+use crate::parse;
 
 const NAMES: [&str; 8] =
     ["changelog", "changes", "history", "news", "releases", "release-notes", "release_notes", "releasenotes"];
@@ -51,7 +53,11 @@ pub(super) fn is_changelog(path: &Path) -> bool {
     }
 }
 
-/// Other tools use these endings too, so only the content can confirm one.
-pub(super) fn is_package_file(path: &Path) -> bool {
+/// It only has a changelog's name: a script called `changelog`, or another tool's `.spec`.
+pub(super) fn is_namesake(path: &Path, text: &str) -> bool {
+    text.starts_with("#!/") || is_package_file(path) && parse::syntax(text) == Syntax::Markdown
+}
+
+fn is_package_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "spec" || extension == "changes")
 }

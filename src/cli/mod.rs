@@ -1,6 +1,7 @@
 //! The command line: arguments, files, git, threads and exit codes.
 
 mod args;
+mod baseline_file;
 mod check;
 mod ci;
 mod discover;
@@ -10,6 +11,7 @@ mod git;
 mod history;
 mod init;
 mod project;
+mod require_entry;
 mod show;
 mod target;
 mod terminal;

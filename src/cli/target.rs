@@ -13,7 +13,6 @@ use super::git::Comparison;
 use super::project::{Project, Projects};
 use super::terminal::{self, Failure};
 use super::{Status, discover, disk};
-use crate::ast::Syntax;
 use crate::source::Source;
 
 pub(super) struct Target {
@@ -57,6 +56,9 @@ impl Targets {
         for path in paths {
             if path.is_dir() {
                 targets.search(path, projects)?;
+            } else if inputs.pre_commit {
+                // pre-commit chose the file by its name alone, as a search does.
+                targets.add_found(path, projects)?;
             } else {
                 targets.files.push(Target::named(path, projects)?);
             }
@@ -64,29 +66,29 @@ impl Targets {
         // A file that is named twice, or reached through a link, is still one file to rewrite.
         let mut seen = FxHashSet::default();
         targets.files.retain(|file| seen.insert(file.real_path()));
-        if targets.files.is_empty() {
+        if targets.files.is_empty() && !inputs.pre_commit {
             terminal::note("warning: no changelog was found; name one to read it whatever it is called\n");
         }
         Ok(targets)
     }
 
     fn search(&mut self, folder: &Path, projects: &mut Projects) -> Result<(), Failure> {
-        let staged = self.comparison.iter().flat_map(|comparison| comparison.only_in_index(folder)).map(Ok);
-        for found in discover::under(folder).into_iter().chain(staged) {
+        let staged: Vec<PathBuf> =
+            self.comparison.iter().flat_map(|comparison| comparison.only_in_index(folder)).collect();
+        for found in discover::under(folder).into_iter().chain(staged.into_iter().map(Ok)) {
             match found {
-                Ok(path) => {
-                    let file = Target { is_named: false, ..Target::named(&path, projects)? };
-                    let is_excluded = file
-                        .project
-                        .settings
-                        .exclude
-                        .iter()
-                        .any(|glob| glob.matches(file.project.relative(&file.absolute)));
-                    self.files.extend((!is_excluded).then_some(file));
-                }
+                Ok(path) => self.add_found(&path, projects)?,
                 Err(failure) => self.status = failure.report(),
             }
         }
+        Ok(())
+    }
+
+    fn add_found(&mut self, path: &Path, projects: &mut Projects) -> Result<(), Failure> {
+        let file = Target { is_named: false, ..Target::named(path, projects)? };
+        let is_excluded =
+            file.project.settings.exclude.iter().any(|glob| glob.matches(file.project.relative(&file.absolute)));
+        self.files.extend((!is_excluded).then_some(file));
         Ok(())
     }
 
@@ -175,10 +177,7 @@ impl Target {
                 None => return Ok(None),
             },
         };
-        if !self.is_named
-            && discover::is_package_file(&self.path)
-            && crate::parse::syntax(source.text()) == Syntax::Markdown
-        {
+        if !self.is_named && discover::is_namesake(&self.path, source.text()) {
             return Ok(None);
         }
         let mut base = comparison.map(|comparison| comparison.base(self)).transpose()?;

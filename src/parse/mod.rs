@@ -48,7 +48,7 @@ fn conflict_markers(text: &str, changelog: &Changelog) -> Vec<Flaw> {
         .filter(|&at| matches!(text.as_bytes().get(at + 7), None | Some(b' ' | b'\n')))
         .map(|at| Span::at(at).whole_lines(text).trim(text))
         .filter(|&line| !is_example(line))
-        .map(|line| Flaw::new(FlawKind::ConflictMarker, line, ""))
+        .map(|line| Flaw::new(FlawKind::ConflictMarker, line))
         .collect()
 }
 

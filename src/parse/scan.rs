@@ -218,7 +218,7 @@ impl Scanner<'_> {
         if !(is_run || is_word) || self.text[..sign].ends_with(char::is_alphanumeric) {
             return Span::at(sign);
         }
-        self.changelog.flaws.push(Flaw::new(FlawKind::StandIn, found, ""));
+        self.changelog.flaws.push(Flaw::new(FlawKind::StandIn, found));
         found
     }
 
@@ -226,7 +226,7 @@ impl Scanner<'_> {
         let run = self.around(free, at, |_| false, |byte| byte == b'`');
         if self.changelog.syntax == Syntax::Markdown {
             if !self.text[..at].ends_with('\\') {
-                self.changelog.flaws.push(Flaw::new(FlawKind::StrayBacktick, run, ""));
+                self.changelog.flaws.push(Flaw::new(FlawKind::StrayBacktick, run));
             }
             return Span::at(run.end());
         }

@@ -117,7 +117,8 @@ impl<'a> Context<'a> {
             .next()
             .unwrap_or_default()
             .trim_start_matches(['(', '[', '"', '\'', '*']);
-        let right = self.after.split([' ', '\n', ']']).next().unwrap_or_default();
+        let right =
+            self.after.split(|c: char| c.is_whitespace() || matches!(c, ']' | '—' | '…')).next().unwrap_or_default();
         let right = right.trim_end_matches(['.', ',', ';', ':', '!', '?', '"', '\'', '*', ')']);
         // A lower-case word that opens an entry and has a colon after it is the name of a component.
         let is_scope = self.after.starts_with(':')
@@ -139,8 +140,8 @@ impl<'a> Context<'a> {
     }
 
     pub fn is_quoted(&self) -> bool {
-        self.before.matches('"').count() % 2 == 1
-            || self.before.ends_with(['\'', '`'])
+        self.before.matches(['"', '“', '”']).count() % 2 == 1
+            || self.before.ends_with(['\'', '`', '‘'])
             || self.after.starts_with(['\'', '`'])
     }
 

@@ -68,7 +68,7 @@ impl<'a> Survey<'a> {
                 if previous.len() == span.len()
                     && text.as_bytes()[previous.start()] | 0x20 == word.as_bytes()[0] | 0x20
                     && text[previous].eq_ignore_ascii_case(word)
-                    && text[previous.end()..span.start()].bytes().all(|byte| byte.is_ascii_whitespace())
+                    && text[previous.end()..span.start()].chars().all(char::is_whitespace)
                 {
                     survey.doubled.push((previous, span));
                 }
@@ -182,30 +182,32 @@ fn shape(word: &str, project_words: &FxHashSet<String>) -> Shape {
     })
 }
 
-/// Runs of letters, digits and `_`, with their apostrophes. Non-ASCII bytes join a word, which is
-/// then never plain, so that `résumé` is not read as `sum`.
+/// Runs of letters, digits and `_`, with their apostrophes. `résumé` is one word, and is not `sum`.
 fn tokens(text: &str, span: Span) -> impl Iterator<Item = Span> {
-    let (bytes, mut at) = (&text.as_bytes()[..span.end()], span.start());
+    let (text, mut at) = (&text[..span.end()], span.start());
+    let bytes = text.as_bytes();
+    let is_ascii_part = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
     std::iter::from_fn(move || {
-        let start = at + bytes[at..].iter().position(|&byte| IN_WORD[usize::from(byte)])?;
-        at = start;
+        at += bytes[at..].iter().position(|&byte| is_ascii_part(byte) || !byte.is_ascii())?;
+        if !bytes[at].is_ascii() {
+            at += text[at..].find(|c: char| c.is_alphanumeric() || c == '_')?;
+        }
+        let start = at;
         loop {
-            at += bytes[at..].iter().position(|&byte| !IN_WORD[usize::from(byte)]).unwrap_or(bytes.len() - at);
-            match bytes[at..] {
-                [b'\'', next, ..] if next.is_ascii_alphabetic() => at += 1,
-                [b'\\', b'\'', next, ..] if next.is_ascii_alphabetic() => at += 2,
-                _ => return Some(Span::new(start, at)),
+            at += bytes[at..].iter().position(|&byte| !is_ascii_part(byte)).unwrap_or(bytes.len() - at);
+            if bytes.get(at).is_none_or(|&byte| byte == b' ') {
+                return Some(Span::new(start, at));
+            }
+            let rest = &text[at..];
+            let apostrophe = ["'", "\\'", "’"]
+                .into_iter()
+                .find(|mark| rest.strip_prefix(mark).is_some_and(|rest| rest.starts_with(char::is_alphabetic)));
+            // An accent may be a character of its own, after its letter.
+            let letter = rest.chars().next().filter(|&c| c.is_alphanumeric() || ('\u{300}'..='\u{36f}').contains(&c));
+            match apostrophe.map(str::len).or(letter.map(char::len_utf8)) {
+                Some(length) => at += length,
+                None => return Some(Span::new(start, at)),
             }
         }
     })
 }
-
-static IN_WORD: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        table[byte] = matches!(byte as u8, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | 0x80..);
-        byte += 1;
-    }
-    table
-};

@@ -79,6 +79,17 @@ fn tabs_and_no_break_spaces_after_a_bullet_are_read_as_spaces() {
 }
 
 #[test]
+fn typographic_spaces_and_marks_part_words_and_accents_do_not() {
+    assert_eq!(
+        findings("- It\u{a0}occured—twice\n- It occured—twice\n"),
+        ["1 misspelling", "2 duplicate-entry", "2 misspelling"]
+    );
+    assert_clean(
+        "- It doesn’t drop the re\u{301}sume\u{301} or the résumé\n- Исправлена утечка\n- Исправлена ошибка\n",
+    );
+}
+
+#[test]
 fn an_unchanged_file_keeps_its_modification_time() {
     let sandbox = Sandbox::with("- One\n");
     let file = fs::File::options().write(true).open(sandbox.path("CHANGELOG.md")).unwrap();

@@ -90,6 +90,7 @@ fn files_that_only_share_an_ending_are_left_alone() {
     sandbox
         .write("upload.changes", "Format: 1.8\nChanges: \n * recieve \n")
         .write("bundle.spec", "# recieve \na = Analysis() \n");
+    sandbox.write("bin/changelog", "#!/bin/sh\n# recieve \n");
     assert_eq!(sandbox.run("fmt --check").code, 0);
     assert_eq!(sandbox.findings(""), [""; 0]);
 }

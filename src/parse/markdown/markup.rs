@@ -54,7 +54,7 @@ pub(super) fn read(text: &str, part: Span, changelog: &mut Changelog) -> Markup 
             Event::Start(Tag::List(_) | Tag::BlockQuote(_)) => {
                 depth += 1;
                 if depth > MAX_DEPTH {
-                    changelog.flaws.push(Flaw::new(FlawKind::TooDeep, Span::at(span.start()), ""));
+                    changelog.flaws.push(Flaw::new(FlawKind::TooDeep, Span::at(span.start())));
                     break;
                 }
             }
@@ -153,12 +153,8 @@ fn defined_link(text: &str, span: Span, kind: LinkType, definition: Option<&Defi
 
 /// Brackets that ask for a definition: `[text][label]`, `[label][]`, `[#52]` or `[@dev]`.
 fn undefined_link(text: &str, span: Span, kind: LinkType) -> Option<Flaw> {
-    let detail = match kind {
-        LinkType::Shortcut if text[span].starts_with("[#") || text[span].starts_with("[@") => "shortcut",
-        LinkType::Reference | LinkType::Collapsed => "full",
-        _ => return None,
-    };
-    Some(Flaw::new(FlawKind::UndefinedLink, span, detail))
+    let is_citation = text[span].starts_with("[#") || text[span].starts_with("[@");
+    (is_citation || kind != LinkType::Shortcut).then(|| Flaw::new(FlawKind::UndefinedLink, span))
 }
 
 fn unclosed_fence(text: &str, block: Span) -> Option<Flaw> {
@@ -167,8 +163,8 @@ fn unclosed_fence(text: &str, block: Span) -> Option<Flaw> {
     let fence = &written[..written.len() - written.trim_start_matches(mark).len()];
     let last = written.rsplit_once('\n').map_or("", |(_, last)| last.trim_start_matches([' ', '\t', '>']));
     if !last.starts_with(fence) {
-        return Some(Flaw::new(FlawKind::UnclosedFence, block.part(0, fence.len()), "never"));
+        return Some(Flaw::new(FlawKind::UnclosedFence, block.part(0, fence.len())));
     }
     let after = last.trim_start_matches(mark);
-    (!after.is_empty()).then(|| Flaw::new(FlawKind::UnclosedFence, Span::of(after, text), "text"))
+    (!after.is_empty()).then(|| Flaw::new(FlawKind::TextOnFence, Span::of(after, text)))
 }

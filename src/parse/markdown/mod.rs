@@ -163,7 +163,7 @@ impl Reader<'_> {
                 .last()
                 .is_some_and(|flaw| flaw.kind == FlawKind::Stranded && flaw.span.start() > entry.span.start())
         {
-            flaws.push(Flaw::new(FlawKind::Stranded, line.span.trim(self.text), ""));
+            flaws.push(Flaw::new(FlawKind::Stranded, line.span.trim(self.text)));
         }
         continues
     }

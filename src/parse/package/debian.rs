@@ -25,7 +25,7 @@ pub(super) fn stanzas(text: &str, changelog: &mut Changelog) -> Vec<Release> {
         if let Some((version, rest)) = header(written).filter(|_| !starts_tail(written)) {
             releases.extend(unsigned(open.take(), line.start(), flaws));
             let heading = Span::of(written, text);
-            flaws.extend(header_fault(rest).map(|detail| Flaw::new(FlawKind::Header, heading, detail)));
+            flaws.extend(header_fault(rest).map(|detail| Flaw::described(FlawKind::Header, heading, detail)));
             open = Some(Release {
                 span: line,
                 heading: Some(heading),
@@ -47,18 +47,18 @@ pub(super) fn stanzas(text: &str, changelog: &mut Changelog) -> Vec<Release> {
         } else if starts_tail(written) {
             let is_declared = written.contains(':') || written.contains(' ');
             if !is_declared && lines.any(|later| is_complete_header(&text[later])) {
-                flaws.push(Flaw::new(FlawKind::HiddenStanzas, Span::of(written, text), ""));
+                flaws.push(Flaw::new(FlawKind::HiddenStanzas, Span::of(written, text)));
             }
             changelog.extent = Span::new(0, line.start());
             break;
         } else if open.is_none() {
-            flaws.push(Flaw::new(
+            flaws.push(Flaw::described(
                 FlawKind::Header,
                 line.trim(text),
                 "dpkg expects a header here: `package (version) distribution; urgency=medium`",
             ));
         } else {
-            let flaw = Flaw::new(
+            let flaw = Flaw::described(
                 FlawKind::Header,
                 Span::of(written, text),
                 "dpkg only reads a change line that is indented by two spaces or more",
@@ -101,7 +101,7 @@ fn is_footer(line: &str) -> bool {
 
 /// Fills in the author and the date, and says what dpkg would object to.
 fn footer(text: &str, line: Span, release: &mut Release) -> Option<Flaw> {
-    let flaw = |span, detail| Flaw::new(FlawKind::Footer, span, detail);
+    let flaw = |span, detail| Flaw::described(FlawKind::Footer, span, detail);
     let signed = text[line].trim_start_matches([' ', '\t', '-']);
     let Some(author) =
         signed.rfind('>').map(|end| Span::of(&signed[..=end], text)).filter(|&author| text[author].contains(" <"))
@@ -128,7 +128,7 @@ fn footer(text: &str, line: Span, release: &mut Release) -> Option<Flaw> {
 
 fn unsigned(release: Option<Release>, end: usize, flaws: &mut Vec<Flaw>) -> Option<Release> {
     let release = release?;
-    flaws.push(Flaw::new(FlawKind::Footer, release.heading?, "the stanza has no footer"));
+    flaws.push(Flaw::described(FlawKind::Footer, release.heading?, "the stanza has no footer"));
     Some(Release { span: release.span.to(Span::at(end)), body: release.body.to(Span::at(end)), ..release })
 }
 

@@ -22,7 +22,7 @@ pub(super) fn stanzas(text: &str, changelog: &mut Changelog) -> Vec<Release> {
         let author = name.filter(|name| !name.is_empty()).map(|name| Span::of(name, text));
         if author.is_none() || date.is_some_and(|date| date.time.is_none() || date.weekday.is_none()) {
             let detail = "the header is not in the form `Mon Mar  4 10:00:00 UTC 2024 - Name <address>`";
-            changelog.flaws.push(Flaw::new(FlawKind::Header, heading, detail));
+            changelog.flaws.push(Flaw::described(FlawKind::Header, heading, detail));
         }
         let body = Span::at(heading.whole_lines(text).end());
         releases.push(Release { span: rule, heading: Some(heading), body, date, author, ..Release::default() });

@@ -40,7 +40,7 @@ pub(super) fn stanzas(text: &str, changelog: &mut Changelog) -> Vec<Release> {
             flaws.extend(
                 glue_points(text, line, changelog.syntax)
                     .into_iter()
-                    .map(|at| Flaw::new(FlawKind::Glued, Span::at(at), "")),
+                    .map(|at| Flaw::new(FlawKind::Glued, Span::at(at))),
             );
             releases.push(Release {
                 span: line,
@@ -53,11 +53,11 @@ pub(super) fn stanzas(text: &str, changelog: &mut Changelog) -> Vec<Release> {
             });
             has_body = end < line.end();
         } else if is_spec && written.trim_start().starts_with('#') {
-            flaws.push(Flaw::new(FlawKind::Comment, line.trim(text), ""));
+            flaws.push(Flaw::new(FlawKind::Comment, line.trim(text)));
         } else if !written.trim().is_empty() {
             has_body = true;
             if is_spec && releases.is_empty() && !written.trim_start().starts_with('%') {
-                flaws.push(Flaw::new(
+                flaws.push(Flaw::described(
                     FlawKind::Header,
                     line.trim(text),
                     "text before the first header, which rpm rejects",
@@ -135,7 +135,7 @@ fn signature(text: &str, span: Span) -> (Option<Span>, Option<Span>) {
 }
 
 fn header_flaw(text: &str, heading: Span, date: Option<Date>, author: Option<Span>) -> Option<Flaw> {
-    let flaw = |span, detail| Some(Flaw::new(FlawKind::Header, span, detail));
+    let flaw = |span, detail| Some(Flaw::described(FlawKind::Header, span, detail));
     let Some(date) = date else {
         return flaw(heading, "a `*` in column 1 starts a stanza, and rpm cannot read a date in this one");
     };
@@ -161,5 +161,5 @@ fn header_flaw(text: &str, heading: Span, date: Option<Date>, author: Option<Spa
 }
 
 fn empty_stanza(releases: &[Release], detail: &'static str) -> Option<Flaw> {
-    Some(Flaw::new(FlawKind::Header, releases.last()?.heading?, detail))
+    Some(Flaw::described(FlawKind::Header, releases.last()?.heading?, detail))
 }
