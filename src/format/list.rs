@@ -95,12 +95,22 @@ fn laid_out(file: &File, entry: &Entry, indent: u16) -> Option<Vec<Edit>> {
                 open.push(inner);
             }
             LineKind::Text | LineKind::Bullet(_) => {
-                let is_lazy = after_text
-                    && line.indent < root.old_content
-                    && (!is_generated || file.text(line.span).starts_with(file.text(entry.bullet.marker)));
-                let indent = if is_lazy { line.indent.min(root.content) } else { parent.content.saturating_add(extra) };
+                // Set in, `===` would underline a heading, and a bullet that lacks its space would be buried.
+                let is_markup = file.text(line.span).trim_start().starts_with(['=', '-', '*', '|']);
+                let is_lazy = after_text && line.indent < root.old_content && (!is_generated || is_markup);
+                let indent =
+                    if is_lazy { line.indent.min(root.content - 1) } else { parent.content.saturating_add(extra) };
                 open.truncate(if after_text { open.len() } else { depth });
                 edits.extend(indented(file, line, indent));
+            }
+            // Markdown shows it as code only because it fell out of the entry, and would not once it was back.
+            LineKind::BlockStart
+                if line.indent >= 4
+                    && extra < 4
+                    && !file.text(line.span).trim_start().starts_with(['`', '~', '<', '|', '#', '['])
+                    && file.changelog.is_verbatim(line.span.trim(file.text)) =>
+            {
+                return None;
             }
             LineKind::BlockStart => {
                 open.truncate(depth);

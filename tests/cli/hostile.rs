@@ -1,4 +1,4 @@
-//! Input past the limits, and input that once crashed a fuzz target.
+//! Input past the limits, and odd input that mutation has turned up.
 
 use crate::sandbox::*;
 
@@ -23,4 +23,16 @@ fn nesting_past_the_limit_is_refused() {
 fn a_finding_far_along_a_line_is_shown_in_a_short_excerpt() {
     let out = Sandbox::with(&format!("- {} It occured here.\n", "One more word. ".repeat(5000))).run("check").out;
     assert!(out.contains("CHANGELOG.md:1:75007") && out.lines().all(|line| line.chars().count() < 140), "{out}");
+}
+
+#[test]
+fn a_line_of_equals_signs_under_an_entry_is_not_made_a_heading() {
+    let text = "- One (PR(1), DEV) [SIG Node]\n====\n";
+    assert_rewrites("fmt", text, text);
+}
+
+#[test]
+fn an_entry_is_not_moved_if_that_would_turn_code_into_text() {
+    let text = " - One\n\n  More\n\n    - Shown as code (PR(1), DEV) [SIG Node]\n";
+    assert_rewrites("fmt --profile kubernetes", text, text);
 }
