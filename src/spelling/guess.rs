@@ -17,7 +17,11 @@ pub(crate) struct Guesser<'a> {
 
 impl<'a> Guesser<'a> {
     pub fn new(survey: &'a Survey<'a>) -> Self {
-        let own = survey.own_words(OFTEN).filter(|word| dictionary::corrections(word).is_none());
+        let own = survey
+            .own_words(OFTEN)
+            .into_iter()
+            .filter(|word| dictionary::corrections(word).is_none())
+            .map(str::to_owned);
         let mut own: Vec<String> = own.chain(survey.project_words.iter().cloned()).collect();
         own.sort();
         Self { survey, own, verdicts: FxHashMap::default() }
@@ -25,7 +29,7 @@ impl<'a> Guesser<'a> {
 
     /// A known misspelling gets no guess, unless it is in a hump, where nothing else looks for it.
     pub fn correction(&mut self, word: &'a str, is_hump: bool) -> Option<&str> {
-        if word.len() < 5 || !is_hump && dictionary::corrections(word).is_some() {
+        if word.len() < if is_hump { 8 } else { 5 } || !is_hump && dictionary::corrections(word).is_some() {
             return None;
         }
         if !self.verdicts.contains_key(word) {

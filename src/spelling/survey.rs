@@ -1,8 +1,9 @@
 //! One reading of a file's prose: how often each word comes, and which are in no dictionary.
 
 use std::cell::{OnceCell, RefCell};
+use std::hash::BuildHasher;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::dictionary;
 use crate::compare::Version;
@@ -10,8 +11,8 @@ use crate::source::Span;
 
 pub(crate) struct Survey<'a> {
     version: Version<'a>,
-    /// By the word as it is written: its count and its shape.
-    seen: FxHashMap<&'a str, (u32, Shape)>,
+    /// By the `key` of the word as it is written: its count and its shape.
+    seen: FxHashMap<u64, (u32, Shape)>,
     pub project_words: FxHashSet<String>,
     /// Each use of a word that is in no dictionary.
     pub suspects: Vec<Suspect>,
@@ -39,7 +40,7 @@ enum Shape {
 
 thread_local! {
     /// The files of a run share most of their words, and a hash is quicker than the dictionary.
-    static KNOWN: RefCell<FxHashSet<Box<str>>> = RefCell::default();
+    static KNOWN: RefCell<FxHashSet<u64>> = RefCell::default();
 }
 
 impl<'a> Survey<'a> {
@@ -65,6 +66,10 @@ impl<'a> Survey<'a> {
             let mut previous = Span::at(0);
             for span in tokens(text, prose) {
                 let word = &text[span];
+                // A part of a module path is never looked at again, and most unknown words are those.
+                if text.as_bytes()[..span.start()].ends_with(b"/") && text.as_bytes().get(span.end()) == Some(&b'/') {
+                    continue;
+                }
                 if previous.len() == span.len()
                     && text.as_bytes()[previous.start()] | 0x20 == word.as_bytes()[0] | 0x20
                     && text[previous].eq_ignore_ascii_case(word)
@@ -105,27 +110,23 @@ impl<'a> Survey<'a> {
     }
 
     fn look_up(&mut self, word: &'a str) -> Shape {
-        let (count, shape) = self.seen.entry(word).or_insert_with(|| (0, shape(word, &self.project_words)));
+        let (count, shape) = self.seen.entry(key(word)).or_insert_with(|| (0, shape(word, &self.project_words)));
         *count += 1;
         *shape
     }
 
     /// How often the prose has `lower`, with or without a capital.
     pub fn uses(&self, lower: &str) -> u32 {
-        let count = |word: &str| self.seen.get(word).map_or(0, |(count, _)| *count);
+        let count = |word: &str| self.seen.get(&key(word)).map_or(0, |(count, _)| *count);
         let mut capitalized = lower.to_owned();
         capitalized.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
         count(lower) + count(&capitalized)
     }
 
-    /// The words in no dictionary that the prose uses at least `least` times.
-    pub fn own_words(&self, least: u32) -> impl Iterator<Item = String> {
-        self.seen
-            .iter()
-            .filter(move |(word, seen)| {
-                seen.1 == Shape::Unknown && seen.0 >= least && word.starts_with(char::is_lowercase)
-            })
-            .map(|(word, _)| word.to_ascii_lowercase())
+    /// The words in no dictionary that the prose uses, in lower case, at least `least` times.
+    pub fn own_words(&self, least: u32) -> FxHashSet<&str> {
+        let is_used = |word: &&str| self.seen.get(&key(word)).is_some_and(|(count, _)| *count >= least);
+        self.suspects.iter().map(|suspect| suspect.lower.as_str()).filter(is_used).collect()
     }
 
     /// Whether `lower` also stands in the file's code, URLs or user names, and so is a name.
@@ -162,20 +163,22 @@ impl<'a> Survey<'a> {
     }
 }
 
+/// Counting by a 64-bit hash saves comparing each word, and a collision could only hide a typo.
+fn key(word: &str) -> u64 {
+    FxBuildHasher.hash_one(word.as_bytes())
+}
+
 fn shape(word: &str, project_words: &FxHashSet<String>) -> Shape {
-    if word.len() > 60 || !word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-        return Shape::Other;
-    }
-    if word.bytes().skip(1).any(|byte| byte.is_ascii_uppercase()) {
-        return Shape::Humped;
-    }
     KNOWN.with_borrow_mut(|known| {
-        if known.contains(word) {
+        if known.contains(&key(word)) || word.len() > 60 || !word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
             return Shape::Other;
         }
+        if word.bytes().skip(1).any(|byte| byte.is_ascii_uppercase()) {
+            return Shape::Humped;
+        }
         let lower = word.to_ascii_lowercase();
-        if dictionary::standing(&lower).is_some() {
-            known.insert(word.into());
+        if known.contains(&key(&lower)) || dictionary::standing(&lower).is_some() {
+            known.extend([key(word), key(&lower)]);
             return Shape::Other;
         }
         if project_words.contains(&lower) { Shape::Other } else { Shape::Unknown }
