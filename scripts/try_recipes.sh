@@ -37,12 +37,16 @@ fresh_clone() {
 }
 
 fresh_clone
-# try-repo builds the hooks afresh on each call, so it is called once.
-expect 1 'files were modified' pre-commit try-repo --ref "$(git -C "$project" rev-parse HEAD)" "$project"
+# try-repo builds the hooks afresh on each call, so the calls share one unoptimized build.
+hooks() {
+  CARGO_TARGET_DIR="$work/target" CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off \
+    CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 pre-commit try-repo --ref "$(git -C "$project" rev-parse HEAD)" "$project"
+}
+expect 1 'files were modified' hooks
 expect 0 '- Receive more.' tail -1 CHANGELOG.md
 expect 0 'occured' cat CHANGELOG.md
 git add -A
-expect 0 'Found nothing' changelint check --pre-commit --fix
+expect 0 'Passed' hooks
 echo "ok   pre-commit"
 
 fresh_clone

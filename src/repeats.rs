@@ -134,8 +134,9 @@ fn is_meant(version: Version, release: &Release, this: &Candidate, other: &Candi
         entry.text.select(&version.changelog.code, |code| *code).iter().map(|&code| &version.text[code])
     };
     let (own, others) = (code(this.entry).count(), code(other.entry).count());
-    // In code, case and punctuation are meaning: `-v` is not `-V`.
-    if own == others && !code(this.entry).eq(code(other.entry)) {
+    // In code, case and punctuation are meaning: `-v` is not `-V`. Where a span ends is not.
+    let differ = |(a, b): (&str, &str)| !a.contains(b.trim_matches('`')) && !b.contains(a.trim_matches('`'));
+    if own == others && code(this.entry).zip(code(other.entry)).any(differ) {
         return true;
     }
     let (here, there) = (&release.sections[this.section], &release.sections[other.section]);

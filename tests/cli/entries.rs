@@ -179,3 +179,8 @@ fn a_link_that_cannot_open_its_pull_request_is_reported() {
     let text = "- One ([#1]())\n- Two ([#2](https://github.com/acme/demo/pull/))\n- Three ([#3](github.com/acme/demo/pull/3))\n";
     assert_eq!(findings(text), ["1 wrong-link-path", "2 wrong-link-path", "3 wrong-link-path"]);
 }
+
+#[test]
+fn a_code_span_that_ends_elsewhere_does_not_hide_a_copy() {
+    assert_eq!(findings("- Added the `--drain flag`.\n- Added the `--drain` flag.\n"), ["2 duplicate-entry"]);
+}
