@@ -25,12 +25,12 @@ pub(super) fn edits(file: &File) -> Vec<Vec<Edit>> {
         let indent =
             if is_chosen { file.conventions.indent } else { file.conventions.indent.min(list[0].bullet.indent) };
         // A list moves as one, or a bullet left behind would adopt the next.
-        let placed =
-            |entry: &Entry, indent| laid_out(file, entry, indent).filter(|_| !would_adopt(file, list, entry, indent));
-        let moved = list.iter().map(|entry| placed(entry, indent).filter(|_| may_move));
+        let placed = |entry: &Entry, indent, moving| {
+            laid_out(file, entry, indent).filter(|_| !would_adopt(file, moving, entry, indent))
+        };
+        let moved = list.iter().map(|entry| placed(entry, indent, list).filter(|_| may_move));
         let in_place = |entry: &Entry| {
-            let fitted = placed(entry, entry.bullet.indent).filter(|_| is_even);
-            fitted.unwrap_or_else(|| new_marker(file, entry).into_iter().collect())
+            placed(entry, entry.bullet.indent, &[]).unwrap_or_else(|| new_marker(file, entry).into_iter().collect())
         };
         let edits = moved.collect::<Option<Vec<_>>>().unwrap_or_else(|| list.iter().map(in_place).collect());
         sets.extend(edits.into_iter().filter(|set| !set.is_empty()));
@@ -39,11 +39,12 @@ pub(super) fn edits(file: &File) -> Vec<Vec<Edit>> {
 }
 
 /// Whether indented text after `entry`, which is outside it now, would be inside it at `indent`.
-fn would_adopt(file: &File, list: &[Entry], entry: &Entry, indent: u16) -> bool {
+/// The entries of `moving` go with it.
+fn would_adopt(file: &File, moving: &[Entry], entry: &Entry, indent: u16) -> bool {
     let after = &file.text[entry.span.end()..];
     let next = Span::at(file.text.len() - after.trim_start().len());
     let blanks = after[..next.start() - entry.span.end()].rsplit('\n').next().unwrap_or_default();
-    let is_sibling = next.enclosing(list, |other| other.span).is_some();
+    let is_sibling = next.enclosing(moving, |other| other.span).is_some();
     let column = if blanks.contains('\t') { usize::MAX } else { blanks.len() };
     !is_sibling
         && next.start() < file.text.len()

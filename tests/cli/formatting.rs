@@ -27,6 +27,7 @@ fn other_files_are_held_to_their_own_majority() {
         "  * One (#1)\n  * Two (#2)\n  - Three  (#3)",
         "  * One (#1)\n  * Two (#2)\n  * Three (#3)\n",
     );
+    assert_rewrites("fmt", "* One\n * Meant as a part\n*   Two\n", "* One\n * Meant as a part\n* Two\n");
     let newer_style = "## 2.0.0\n\n* One\n\n## 1.0.0\n\n  * Two\n  * Three\n";
     assert_rewrites("fmt", newer_style, newer_style);
 }
