@@ -20,7 +20,7 @@ use crate::file::{Run, Suggest};
 use crate::report::{Checked, Format, github, tally};
 use crate::source::Source;
 
-struct Session<'a> {
+struct Checker<'a> {
     options: &'a Check,
     baseline: Option<BaselineFile>,
     pull_request: Option<u64>,
@@ -45,14 +45,14 @@ pub(super) fn run(options: &Check, projects: &mut Projects) -> Result<Status, Fa
             return Err(Failure::new(message).help(help));
         }
     }
-    let session = Session {
+    let checker = Checker {
         options,
         baseline: BaselineFile::open(options)?,
         pull_request: options.pr.as_deref().map(ci::pull_request).transpose()?,
         lacks_entry: if options.require_entry { lacks_entry(&targets)? } else { None },
     };
-    let (outcomes, status) = targets.each(|file, loaded| session.check(file, loaded));
-    if let Some(baseline) = session.baseline.filter(|_| options.write_baseline.is_some()) {
+    let (outcomes, status) = targets.each(|file, loaded| checker.check(file, loaded));
+    if let Some(baseline) = checker.baseline.filter(|_| options.write_baseline.is_some()) {
         baseline
             .write(outcomes.iter().map(|outcome| (outcome.absolute.as_path(), &outcome.checked.diagnostics[..])))?;
         return Ok(status);
@@ -98,7 +98,7 @@ pub(super) fn run(options: &Check, projects: &mut Projects) -> Result<Status, Fa
     Ok(status)
 }
 
-impl Session<'_> {
+impl Checker<'_> {
     fn check(&self, file: &Target, Loaded { source, base }: Loaded) -> Result<Outcome, Failure> {
         let (options, project) = (self.options, &file.project);
         let selection =
