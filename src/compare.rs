@@ -132,6 +132,11 @@ impl<'a> Version<'a> {
         }
     }
 
+    /// What a message calls a release.
+    pub fn release_title(self, release: &Release) -> &'a str {
+        release.version.or(release.heading).map_or("", |title| &self.text[title])
+    }
+
     /// A release has shipped when it has a date, or when another has been started above it.
     pub fn has_shipped(self, release: &Release) -> bool {
         let newest = self.changelog.releases.iter().find(|release| release.heading.is_some());

@@ -223,7 +223,7 @@ fn bag(words: &[String]) -> Vec<String> {
 /// What is compared. A full sentence closed by a trailer is the note, whatever stands under it.
 fn note<'a>(version: Version<'a>, entry: &Entry) -> [&'a str; 2] {
     let [text, rest] = entry.body(version.text);
-    let is_closed = entry.trailer().is_some_and(|trailer| trailer.signed) && text.len() > 80 && !text.ends_with(':');
+    let is_closed = entry.is_signed() && text.len() > 80 && !text.ends_with(':');
     [text, if is_closed { "" } else { rest }]
 }
 

@@ -18,8 +18,7 @@ impl<'a> Sigs<'a> {
 
     /// The right spelling of a name that was typed in any case, or as a slug.
     pub fn official(&self, typed: &str) -> Option<&'a str> {
-        let is_typed = |name: &&str| name.as_bytes().first() == typed.as_bytes().first() && *name == typed;
-        let exact = self.0.iter().find_map(|&(name, other)| [name, other].into_iter().find(is_typed));
+        let exact = self.0.iter().flat_map(|&(name, other)| [name, other]).find(|&name| name == typed);
         exact.or_else(|| self.0.iter().map(|&(name, _)| name).find(|name| letters(name).eq(letters(typed))))
     }
 

@@ -19,7 +19,7 @@ impl Lint for AddedToRelease {
         let shipped: FxHashSet<String> = shipped.map(|release| base.release_name(release)).collect();
         for release in file.releases().iter().filter(|release| shipped.contains(&file.version().release_name(release)))
         {
-            let name = release.version.or(release.heading).map_or("", |name| file.text(name));
+            let name = file.version().release_title(release);
             for entry in release.entries().filter(|entry| entry.kind == EntryKind::Change) {
                 let is_added = match change.origin(entry) {
                     Origin::New => true,

@@ -27,7 +27,7 @@ impl Lint for DroppedFromRelease {
             .filter(|dropped| base.has_shipped(dropped[0].release))
         {
             let old = dropped[0].release;
-            let name = old.version.or(old.heading).map_or("", |name| &base.text[name]);
+            let name = base.release_title(old);
             let Some(release) = releases.get(&base.release_name(old)) else { continue };
             let texts: FxHashSet<String> = release.entries().map(|entry| plain(file.text(entry.text))).collect();
             let numbers: FxHashSet<u64> = release.entries().flat_map(|entry| now.numbers(entry)).collect();
@@ -55,7 +55,6 @@ impl Lint for DroppedFromRelease {
 /// Shipped releases whose heading is gone, and their entries that went back to Unreleased.
 fn lost_releases(file: &File, change: &Change, releases: &FxHashMap<String, &Release>, report: &mut Report) {
     let base = change.base;
-    let name = |old: &Release| old.version.or(old.heading).map_or("", |name| &base.text[name]);
     let is_kept = |old: &&Release| releases.contains_key(&base.release_name(old));
     let known: FxHashSet<String> = base.changelog.releases.iter().map(|old| base.release_name(old)).collect();
     let mut renamed = FxHashSet::default();
@@ -66,7 +65,9 @@ fn lost_releases(file: &File, change: &Change, releases: &FxHashMap<String, &Rel
             if is_new_name {
                 renamed.insert(old.release.span);
             } else if release.unreleased && base.has_shipped(old.release) && is_kept(&old.release) {
-                report.at(entry.span, format!("this entry shipped in `{}`", name(old.release))).help("move it back");
+                report
+                    .at(entry.span, format!("this entry shipped in `{}`", base.release_title(old.release)))
+                    .help("move it back");
             }
         }
     }
@@ -81,7 +82,7 @@ fn lost_releases(file: &File, change: &Change, releases: &FxHashMap<String, &Rel
     let lost = shipped.filter(|old| !is_kept(old) && !renamed.contains(&old.span));
     for old in lost.take(if last_kept.is_some() { usize::MAX } else { 1 }) {
         report
-            .at(Span::at(0), format!("`{}` has shipped, but is no longer in the file", name(old)))
+            .at(Span::at(0), format!("`{}` has shipped, but is no longer in the file", base.release_title(old)))
             .help("put it back");
     }
 }

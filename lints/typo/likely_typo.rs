@@ -1,7 +1,7 @@
 //! An unknown word that is one slip away from a known one.
 
 use crate::lint::prelude::*;
-use crate::spelling::{Context, Guesser, OFTEN, dictionary, in_case_of};
+use crate::spelling::{Context, Guesser, OFTEN, dictionary, in_case_of, is_one_slip};
 use crate::vocabulary::List;
 
 pub struct LikelyTypo;
@@ -64,13 +64,7 @@ fn components(file: &File) -> Vec<(Span, String)> {
         let rest = file.text[first.start()..].bytes().take(60);
         let span = first.part(0, rest.take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'-').count());
         let written = file.text(span).trim_end_matches('-');
-        let is_near = |name: &&&str| {
-            name.len().abs_diff(written.len()) <= 1
-                && name.get(..2) == written.get(..2)
-                && **name != written
-                && shares_an_end(name, written)
-                && strsim::osa_distance(name, written) == 1
-        };
+        let is_near = |name: &&&str| name.get(..2) == written.get(..2) && is_one_slip(name, written);
         let right = names
             .iter()
             .find(is_near)
@@ -81,10 +75,4 @@ fn components(file: &File) -> Vec<(Span, String)> {
         (!is_other).then(|| (span.part(0, written.len()), (*right).to_owned()))
     });
     slips.collect()
-}
-
-/// One slip leaves the first half of a name as it was, or the second.
-fn shares_an_end(name: &str, written: &str) -> bool {
-    let (name, written, half) = (name.as_bytes(), written.as_bytes(), name.len().saturating_sub(2) / 2);
-    written.starts_with(&name[..half]) || written.ends_with(&name[name.len() - half..])
 }

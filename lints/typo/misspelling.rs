@@ -2,7 +2,7 @@
 
 use crate::lint::prelude::*;
 use crate::spelling::dictionary::{self, Standing};
-use crate::spelling::{Context, OFTEN, in_case_of};
+use crate::spelling::{Context, OFTEN, in_case_of, is_swap};
 use crate::vocabulary::FUNCTION_WORDS;
 
 pub struct Misspelling;
@@ -62,8 +62,7 @@ impl Lint for Misspelling {
 /// Another common word is as near as the listed correction. A swap, or a letter more or less, is the likelier slip.
 fn has_rival(word: &str, correction: &str) -> bool {
     let is_rival = |(other, standing): &(String, Standing)| *standing == Standing::Common && other != correction;
-    let is_surer_slip =
-        word.len() != correction.len() || word.bytes().zip(correction.bytes()).filter(|(a, b)| a != b).count() == 2;
+    let is_surer_slip = word.len() != correction.len() || is_swap(word, correction);
     (!is_surer_slip || strsim::osa_distance(word, correction) > 1)
         && dictionary::one_slip_from(word).iter().any(is_rival)
 }

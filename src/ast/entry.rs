@@ -32,6 +32,10 @@ impl Entry {
         self.trailers.first()
     }
 
+    pub(crate) fn is_signed(&self) -> bool {
+        self.trailer().is_some_and(|trailer| trailer.signed)
+    }
+
     /// The spans that hold the entry's own references and authors.
     pub(crate) fn citations(&self) -> impl Iterator<Item = Span> + use<> {
         self.lead.into_iter().chain(self.trailer().map(|trailer| trailer.group))

@@ -27,7 +27,7 @@ pub(super) fn entries(text: &str, changelog: &mut Changelog) {
         sections(text, release);
         for section in &mut release.sections {
             // Under "Dependencies", entries that a generator signed are changes, and so are their neighbours.
-            let signed = section.entries.iter().filter(|entry| is_signed(entry)).count();
+            let signed = section.entries.iter().filter(|entry| entry.is_signed()).count();
             let is_list_of_changes = section.role == Role::Dependencies && signed * 2 > section.entries.len();
             for entry in &mut section.entries {
                 entry.kind = kind(text, entry, if is_list_of_changes { Role::Kind } else { section.role });
@@ -57,7 +57,7 @@ fn sections(text: &str, release: &mut Release) {
 fn kind(text: &str, entry: &Entry, role: Role) -> EntryKind {
     let said = &text[entry.text];
     let first_line = said.split('\n').next().unwrap_or_default();
-    let is_signed = is_signed(entry);
+    let is_signed = entry.is_signed();
     if said.starts_with('[') && first_line.ends_with(')') && first_line.contains("](#") && entry.trailers.is_empty() {
         EntryKind::Contents
     } else if role == Role::Contributors
@@ -71,8 +71,4 @@ fn kind(text: &str, entry: &Entry, role: Role) -> EntryKind {
     } else {
         EntryKind::Change
     }
-}
-
-fn is_signed(entry: &Entry) -> bool {
-    entry.trailer().is_some_and(|trailer| trailer.signed)
 }

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Survey;
 use super::dictionary::{self, Standing};
+use super::{Survey, is_one_slip, is_swap};
 
 /// A word that a file uses this often is part of its vocabulary.
 pub(crate) const OFTEN: u32 = 3;
@@ -50,9 +50,6 @@ impl<'a> Guesser<'a> {
             return None;
         }
         let is_frequent = |right: &str| survey.uses(right) >= OFTEN * uses * uses;
-        let is_swap = |right: &str| {
-            right.len() == word.len() && right.bytes().zip(word.bytes()).filter(|(a, b)| a != b).count() == 2
-        };
         // Programmers make names by putting a letter before or after a word, as in `vtable` and `networkd`.
         let (first, last) = (&word[..1], &word[word.len() - 1..]);
         let is_lettered = is_known(&word[1..]) && !(word.len() >= 9 && word[1..].starts_with(first))
@@ -61,7 +58,7 @@ impl<'a> Guesser<'a> {
             let keeps_ends = right.starts_with(first) && right.ends_with(last);
             // The shorter a word, the more names are one slip from it.
             let is_likely =
-                is_swap(right) || !is_lettered && (keeps_ends && right.len() > word.len() || word.len() >= 6);
+                is_swap(word, right) || !is_lettered && (keeps_ends && right.len() > word.len() || word.len() >= 6);
             let least = if *standing == Standing::Common { 7 } else { 8 };
             survey.project_words.contains(right)
                 || is_frequent(right) && is_likely && (*standing == Standing::Common || word.len() >= least)
@@ -76,7 +73,8 @@ impl<'a> Guesser<'a> {
             near.filter(is_plausible).max_by_key(|(right, standing)| (survey.uses(right), *standing, right.len()));
 
         // Two words run together are a coinage, unless the evidence for a slip is strong.
-        let is_strong = best.as_ref().is_some_and(|(right, _)| is_swap(right) || is_frequent(right) && word.len() >= 7);
+        let is_strong =
+            best.as_ref().is_some_and(|(right, _)| is_swap(word, right) || is_frequent(right) && word.len() >= 7);
         if !is_strong && dictionary::is_compound(word, &is_known) {
             return None;
         }
@@ -89,9 +87,7 @@ impl<'a> Guesser<'a> {
     fn own_near(&self, word: &str) -> impl Iterator<Item = (String, Standing)> {
         let from = self.own.partition_point(|other| other.as_bytes().first() < word.as_bytes().first());
         let alike = self.own[from..].iter().take(500).take_while(|other| other.starts_with(&word[..1]));
-        let near = alike
-            .filter(|other| other.len().abs_diff(word.len()) <= 1 && strsim::osa_distance(word, other) == 1)
-            .cloned();
+        let near = alike.filter(|other| is_one_slip(word, other)).cloned();
         let rhymes = ('a'..='z')
             .filter(|_| word.len() >= 6)
             .map(|first| format!("{first}{}", &word[1..]))

@@ -3,8 +3,10 @@
 mod context;
 pub(crate) mod dictionary;
 mod guess;
+mod slip;
 mod survey;
 
 pub(crate) use context::{Context, in_case_of};
 pub(crate) use guess::{Guesser, OFTEN};
+pub(crate) use slip::{is_one_slip, is_swap};
 pub(crate) use survey::Survey;

@@ -71,7 +71,6 @@ impl<'a> Survey<'a> {
                     continue;
                 }
                 if previous.len() == span.len()
-                    && text.as_bytes()[previous.start()] | 0x20 == word.as_bytes()[0] | 0x20
                     && text[previous].eq_ignore_ascii_case(word)
                     && text[previous.end()..span.start()].chars().all(char::is_whitespace)
                 {
@@ -110,7 +109,8 @@ impl<'a> Survey<'a> {
     }
 
     fn look_up(&mut self, word: &'a str) -> Shape {
-        let (count, shape) = self.seen.entry(key(word)).or_insert_with(|| (0, shape(word, &self.project_words)));
+        let (count, shape) =
+            self.seen.entry(key(word)).or_insert_with_key(|&own| (0, shape(word, own, &self.project_words)));
         *count += 1;
         *shape
     }
@@ -168,9 +168,9 @@ fn key(word: &str) -> u64 {
     FxBuildHasher.hash_one(word.as_bytes())
 }
 
-fn shape(word: &str, project_words: &FxHashSet<String>) -> Shape {
+fn shape(word: &str, own_key: u64, project_words: &FxHashSet<String>) -> Shape {
     KNOWN.with_borrow_mut(|known| {
-        if known.contains(&key(word)) || word.len() > 60 || !word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        if known.contains(&own_key) || word.len() > 60 || !word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
             return Shape::Other;
         }
         if word.bytes().skip(1).any(|byte| byte.is_ascii_uppercase()) {
@@ -178,7 +178,7 @@ fn shape(word: &str, project_words: &FxHashSet<String>) -> Shape {
         }
         let lower = word.to_ascii_lowercase();
         if known.contains(&key(&lower)) || dictionary::standing(&lower).is_some() {
-            known.extend([key(word), key(&lower)]);
+            known.extend([own_key, key(&lower)]);
             return Shape::Other;
         }
         if project_words.contains(&lower) { Shape::Other } else { Shape::Unknown }
