@@ -20,9 +20,10 @@ impl Lint for UnspacedBullet {
                 // It may also be a flag such as `-Werror`, or the start of emphasis.
                 let word = rest.split(' ').next().unwrap_or_default();
                 if sentence::verb(word).is_some() && !rest.contains('*') {
+                    let word = Span::of(word, file.text);
                     report
-                        .at(written.part(0, 1 + word.len()), "this bullet has no space after it")
-                        .fix(Safety::Safe, [Edit::insert(written.start() + 1, " ")]);
+                        .at(written.to(word), "this bullet has no space after it")
+                        .fix(Safety::Safe, [Edit::insert(word.start(), " ")]);
                 }
             }
         }

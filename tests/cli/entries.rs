@@ -184,3 +184,8 @@ fn a_link_that_cannot_open_its_pull_request_is_reported() {
 fn a_code_span_that_ends_elsewhere_does_not_hide_a_copy() {
     assert_eq!(findings("- Added the `--drain flag`.\n- Added the `--drain` flag.\n"), ["2 duplicate-entry"]);
 }
+
+#[test]
+fn a_missing_space_goes_after_the_whole_marker() {
+    assert_rewrites("check --fix", "1. Added a proxy.\n1.Fixed a leak.\n", "1. Added a proxy.\n1. Fixed a leak.\n");
+}
