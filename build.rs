@@ -36,5 +36,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn lines(name: &str) -> Result<Vec<String>, Box<dyn Error>> {
     let path = format!("data/{name}");
     println!("cargo::rerun-if-changed={path}");
-    Ok(fs::read_to_string(path)?.lines().filter(|line| !line.starts_with('#')).map(str::to_owned).collect())
+    Ok(fs::read_to_string(path)?
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .map(str::to_owned)
+        .collect())
 }

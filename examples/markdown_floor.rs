@@ -5,7 +5,9 @@ use pulldown_cmark::{Options, Parser};
 fn main() -> std::io::Result<()> {
     let mut events = 0;
     for path in std::env::args_os().skip(1) {
-        events += Parser::new_ext(&std::fs::read_to_string(path)?, Options::ENABLE_TABLES).into_offset_iter().count();
+        events += Parser::new_ext(&std::fs::read_to_string(path)?, Options::ENABLE_TABLES)
+            .into_offset_iter()
+            .count();
     }
     println!("{events} events");
     Ok(())

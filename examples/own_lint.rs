@@ -21,7 +21,9 @@ impl Lint for Simply {
     fn check(&self, file: &File, report: &mut Report) {
         for prose in file.entries().flat_map(|entry| file.prose(entry.span)) {
             for (at, word) in file.text(prose).match_indices(" simply") {
-                report.at(prose.part(at, at + word.len()), "`simply` says nothing").replace_with(Safety::Safe, "");
+                report
+                    .at(prose.part(at, at + word.len()), "`simply` says nothing")
+                    .replace_with(Safety::Safe, "");
             }
         }
     }

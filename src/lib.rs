@@ -25,39 +25,25 @@
 //! }
 //! ```
 
-mod anchor;
-mod ast;
+mod analysis;
 mod cli;
-mod compare;
 mod config;
-mod conventions;
-mod diagnostic;
-mod edit;
 mod engine;
-mod file;
-mod format;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
 mod lint;
 #[path = "../lints/mod.rs"]
 mod lints;
-mod notes;
-mod parse;
-mod repeats;
+mod model;
 mod report;
-mod sentence;
-mod settings;
-mod sigs;
-mod source;
-mod spelling;
-mod verify;
-mod version;
-mod vocabulary;
+mod rewrite;
+mod syntax;
+mod text;
 
-pub use ast::{Author, Entry, EntryKind, Reference, Release, Section, Syntax};
 pub use cli::run;
-pub use diagnostic::{Finding, Group, Level, Meta};
-pub use edit::{Edit, Safety};
-pub use file::File;
-pub use lint::{Lint, Report};
-pub use source::Span;
+pub use lint::{File, Lint, Report};
+pub use model::{
+    Author, Edit, Entry, EntryKind, Finding, Group, Level, Meta, Reference, Release, Safety,
+    Section, Syntax,
+};
+pub use text::Span;

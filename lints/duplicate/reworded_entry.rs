@@ -1,20 +1,33 @@
 //! An entry that says again, in slightly other words, what another in its release does.
 
+use crate::analysis::repeats::Likeness;
 use crate::lint::prelude::*;
-use crate::repeats::Likeness;
 
 pub struct RewordedEntry;
 
 impl Lint for RewordedEntry {
     fn meta(&self) -> Meta {
-        Meta::new("reworded-entry", Group::Duplicate, Level::Warning, include_str!("reworded_entry.md"))
+        Meta::new(
+            "reworded-entry",
+            Group::Duplicate,
+            Level::Warning,
+            include_str!("reworded_entry.md"),
+        )
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        for repeat in file.repeats().iter().filter(|repeat| repeat.likeness != Likeness::Same) {
-            if repeat.cites_the_same || repeat.entry.trailer().is_some_and(|trailer| trailer.listed) {
+        for repeat in file
+            .repeats()
+            .iter()
+            .filter(|repeat| repeat.likeness != Likeness::Same)
+        {
+            if repeat.cites_the_same || repeat.entry.trailer().is_some_and(|trailer| trailer.listed)
+            {
                 report
-                    .at(repeat.entry.span, "this entry rewords another in the release")
+                    .at(
+                        repeat.entry.span,
+                        "this entry rewords another in the release",
+                    )
                     .label(repeat.first.span, "the other entry")
                     .help("keep the better one");
             }

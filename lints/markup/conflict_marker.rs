@@ -6,7 +6,12 @@ pub struct ConflictMarker;
 
 impl Lint for ConflictMarker {
     fn meta(&self) -> Meta {
-        Meta::new("conflict-marker", Group::Markup, Level::Error, include_str!("conflict_marker.md"))
+        Meta::new(
+            "conflict-marker",
+            Group::Markup,
+            Level::Error,
+            include_str!("conflict_marker.md"),
+        )
     }
 
     fn check(&self, file: &File, report: &mut Report) {

@@ -6,7 +6,12 @@ pub struct StrandedContinuation;
 
 impl Lint for StrandedContinuation {
     fn meta(&self) -> Meta {
-        Meta::new("stranded-continuation", Group::Markup, Level::Warning, include_str!("stranded_continuation.md"))
+        Meta::new(
+            "stranded-continuation",
+            Group::Markup,
+            Level::Warning,
+            include_str!("stranded_continuation.md"),
+        )
     }
 
     fn check(&self, file: &File, report: &mut Report) {

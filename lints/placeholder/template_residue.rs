@@ -1,19 +1,30 @@
 //! An entry that is a line of the pull request template.
 
+use crate::analysis::sentence;
 use crate::lint::prelude::*;
-use crate::sentence;
 
 pub struct TemplateResidue;
 
 impl Lint for TemplateResidue {
     fn meta(&self) -> Meta {
-        Meta::new("template-residue", Group::Placeholder, Level::Error, include_str!("template_residue.md"))
+        Meta::new(
+            "template-residue",
+            Group::Placeholder,
+            Level::Error,
+            include_str!("template_residue.md"),
+        )
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        for entry in file.entries().filter(|entry| sentence::is_template_residue(file.text, entry)) {
+        for entry in file
+            .entries()
+            .filter(|entry| sentence::is_template_residue(file.text, entry))
+        {
             report
-                .at(entry.span, "this is text from the pull request template, not a note")
+                .at(
+                    entry.span,
+                    "this is text from the pull request template, not a note",
+                )
                 .help("say what changed, or remove the entry")
                 .fix(Safety::Unsafe, [Edit::delete_lines(file.text, entry.span)]);
         }

@@ -1,13 +1,18 @@
 //! A trailer that is cut off, has a link that does not render, or has lost a parenthesis or an `@`.
 
-use crate::format::trailer;
 use crate::lint::prelude::*;
+use crate::syntax::trailer::print;
 
 pub struct BrokenTrailer;
 
 impl Lint for BrokenTrailer {
     fn meta(&self) -> Meta {
-        Meta::new("broken-trailer", Group::Reference, Level::Error, include_str!("broken_trailer.md"))
+        Meta::new(
+            "broken-trailer",
+            Group::Reference,
+            Level::Error,
+            include_str!("broken_trailer.md"),
+        )
     }
 
     fn check(&self, file: &File, report: &mut Report) {
@@ -23,16 +28,23 @@ impl Lint for BrokenTrailer {
                 TrailerFault::StrayParenthesis => "the trailer has a stray parenthesis",
             };
             let finding = report.at(found.group, message);
-            if let ([only], false) =
-                (file.changelog.references_in(found.group), file.text(found.group).starts_with('(') || found.signed)
-            {
+            if let ([only], false) = (
+                file.changelog.references_in(found.group),
+                file.text(found.group).starts_with('(') || found.signed,
+            ) {
                 // With no parentheses to mend, only the link is printed afresh.
-                let link = trailer::reference(file, only, false).filter(|link| link != file.text(only.span));
-                finding.fix(Safety::Safe, link.map(|link| Edit::replace(only.span, link)));
-            } else if let Some(printed) =
-                trailer::print(file, found, false).filter(|printed| printed != file.text(found.span))
+                let link = print::reference(&file.draft(), only, false)
+                    .filter(|link| link != file.text(only.span));
+                finding.fix(
+                    Safety::Safe,
+                    link.map(|link| Edit::replace(only.span, link)),
+                );
+            } else if let Some(printed) = print::trailer(&file.draft(), found, false)
+                .filter(|printed| printed != file.text(found.span))
             {
-                finding.help(format!("write `{printed}`")).fix(Safety::Safe, [Edit::replace(found.span, printed)]);
+                finding
+                    .help(format!("write `{printed}`"))
+                    .fix(Safety::Safe, [Edit::replace(found.span, printed)]);
             }
         }
     }
@@ -43,8 +55,11 @@ fn unsigned_authors(file: &File, found: &Trailer, report: &mut Report) {
     if !found.listed || file.conventions.profile != Profile::Kubernetes {
         return;
     }
-    for author in
-        file.changelog.authors_in(found.group).iter().filter(|author| !file.text[..author.name.start()].ends_with('@'))
+    for author in file
+        .changelog
+        .authors_in(found.group)
+        .iter()
+        .filter(|author| !file.text[..author.name.start()].ends_with('@'))
     {
         let name = file.text(author.name);
         report

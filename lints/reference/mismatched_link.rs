@@ -6,7 +6,12 @@ pub struct MismatchedLink;
 
 impl Lint for MismatchedLink {
     fn meta(&self) -> Meta {
-        Meta::new("mismatched-link", Group::Reference, Level::Error, include_str!("mismatched_link.md"))
+        Meta::new(
+            "mismatched-link",
+            Group::Reference,
+            Level::Error,
+            include_str!("mismatched_link.md"),
+        )
     }
 
     fn check(&self, file: &File, report: &mut Report) {
@@ -18,15 +23,32 @@ impl Lint for MismatchedLink {
                 && reference.form != Form::Broken
             {
                 report
-                    .at(reference.span, format!("the label says #{number}, but the link opens #{}", target.number))
+                    .at(
+                        reference.span,
+                        format!(
+                            "the label says #{number}, but the link opens #{}",
+                            target.number
+                        ),
+                    )
                     .help("correct whichever is wrong");
             }
         }
-        for author in file.changelog.authors.iter().filter(|author| author.form != Form::Broken) {
+        for author in file
+            .changelog
+            .authors
+            .iter()
+            .filter(|author| author.form != Form::Broken)
+        {
             let name = file.text(author.name);
-            if let Some(user) = author.target(file.text).filter(|user| !user.eq_ignore_ascii_case(name)) {
+            if let Some(user) = author
+                .target(file.text)
+                .filter(|user| !user.eq_ignore_ascii_case(name))
+            {
                 report
-                    .at(author.span, format!("the label says @{name}, but the link opens @{user}"))
+                    .at(
+                        author.span,
+                        format!("the label says @{name}, but the link opens @{user}"),
+                    )
                     .help("correct whichever is wrong");
             }
         }

@@ -6,13 +6,21 @@ pub struct HiddenStanzas;
 
 impl Lint for HiddenStanzas {
     fn meta(&self) -> Meta {
-        Meta::new("hidden-stanzas", Group::Structure, Level::Error, include_str!("hidden_stanzas.md"))
+        Meta::new(
+            "hidden-stanzas",
+            Group::Structure,
+            Level::Error,
+            include_str!("hidden_stanzas.md"),
+        )
     }
 
     fn check(&self, file: &File, report: &mut Report) {
         for flaw in file.changelog.flaws(FlawKind::HiddenStanzas) {
             report
-                .at(flaw.span, "dpkg stops reading here, and misses every stanza below")
+                .at(
+                    flaw.span,
+                    "dpkg stops reading here, and misses every stanza below",
+                )
                 .help("remove the word, or indent it");
         }
     }

@@ -6,12 +6,25 @@ pub struct ImpossibleDate;
 
 impl Lint for ImpossibleDate {
     fn meta(&self) -> Meta {
-        Meta::new("impossible-date", Group::Structure, Level::Error, include_str!("impossible_date.md"))
+        Meta::new(
+            "impossible-date",
+            Group::Structure,
+            Level::Error,
+            include_str!("impossible_date.md"),
+        )
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        for date in file.releases().iter().filter_map(|release| release.date).filter(|date| date.civil().is_none()) {
-            report.at(date.span, format!("there is no such date as `{}`", file.text(date.span)));
+        for date in file
+            .releases()
+            .iter()
+            .filter_map(|release| release.date)
+            .filter(|date| date.civil().is_none())
+        {
+            report.at(
+                date.span,
+                format!("there is no such date as `{}`", file.text(date.span)),
+            );
         }
     }
 }

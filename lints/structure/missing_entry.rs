@@ -6,12 +6,22 @@ pub struct MissingEntry;
 
 impl Lint for MissingEntry {
     fn meta(&self) -> Meta {
-        Meta::new("missing-entry", Group::Structure, Level::Error, include_str!("missing_entry.md")).comparing()
+        Meta::new(
+            "missing-entry",
+            Group::Structure,
+            Level::Error,
+            include_str!("missing_entry.md"),
+        )
+        .comparing()
     }
 
     fn check(&self, file: &File, report: &mut Report) {
         if file.run.lacks_entry {
-            let place = file.releases().iter().find_map(|release| release.heading).unwrap_or_default();
+            let place = file
+                .releases()
+                .iter()
+                .find_map(|release| release.heading)
+                .unwrap_or_default();
             report
                 .at(place, "this change adds no changelog entry")
                 .help("add one, or list its paths under `no-entry-needed` in the settings");

@@ -6,7 +6,12 @@ pub struct UnescapedMacro;
 
 impl Lint for UnescapedMacro {
     fn meta(&self) -> Meta {
-        Meta::new("unescaped-macro", Group::Structure, Level::Warning, include_str!("unescaped_macro.md"))
+        Meta::new(
+            "unescaped-macro",
+            Group::Structure,
+            Level::Warning,
+            include_str!("unescaped_macro.md"),
+        )
     }
 
     fn check(&self, file: &File, report: &mut Report) {
@@ -21,14 +26,23 @@ impl Lint for UnescapedMacro {
                 rest = after.strip_prefix('%').unwrap_or(after);
                 let before = &file.text[line.start()..Span::of(after, file.text).start()];
                 let is_encoded = after.bytes().take(2).all(|byte| byte.is_ascii_hexdigit())
-                    && before.bytes().rev().take(300).take_while(|&byte| byte != b' ').any(|byte| byte == b'/')
+                    && before
+                        .bytes()
+                        .rev()
+                        .take(300)
+                        .take_while(|&byte| byte != b' ')
+                        .any(|byte| byte == b'/')
                     && before.contains("://");
-                if !is_encoded && after.starts_with(|c: char| c.is_ascii_alphanumeric() || "_{([".contains(c)) {
+                if !is_encoded
+                    && after.starts_with(|c: char| c.is_ascii_alphanumeric() || "_{([".contains(c))
+                {
                     let sign = Span::of(after, file.text).start() - 1;
                     let length = after
                         .bytes()
                         .take(40)
-                        .take_while(|byte| byte.is_ascii_alphanumeric() || b"_{}?!([".contains(byte))
+                        .take_while(|byte| {
+                            byte.is_ascii_alphanumeric() || b"_{}?!([".contains(byte)
+                        })
                         .count();
                     report
                         .at(
@@ -36,7 +50,10 @@ impl Lint for UnescapedMacro {
                             format!("rpm takes `%{}` for a macro", &after[..length]),
                         )
                         .help("write `%%`")
-                        .fix(Safety::safe_if(!file.text(line).starts_with('*')), [Edit::insert(sign, "%")]);
+                        .fix(
+                            Safety::safe_if(!file.text(line).starts_with('*')),
+                            [Edit::insert(sign, "%")],
+                        );
                 }
             }
         }
@@ -45,8 +62,12 @@ impl Lint for UnescapedMacro {
 
 /// A line that is there for rpm to act on.
 fn is_instruction(line: &str) -> bool {
-    let word = line.strip_prefix('%').map(|rest| rest.trim_start_matches(['{', '?']));
+    let word = line
+        .strip_prefix('%')
+        .map(|rest| rest.trim_start_matches(['{', '?']));
     word.is_some_and(|word| {
-        ["autochangelog", "if", "else", "elif", "endif", "include"].iter().any(|name| word.starts_with(name))
+        ["autochangelog", "if", "else", "elif", "endif", "include"]
+            .iter()
+            .any(|name| word.starts_with(name))
     })
 }

@@ -2,16 +2,21 @@
 
 use regex::regex;
 
+use crate::analysis::sentence;
 use crate::lint::prelude::*;
-use crate::sentence;
-use crate::settings::CodeKind;
-use crate::vocabulary::{List, TERMS};
+use crate::model::settings::CodeKind;
+use crate::text::{List, TERMS};
 
 pub struct BareCode;
 
 impl Lint for BareCode {
     fn meta(&self) -> Meta {
-        Meta::new("bare-code", Group::Style, Level::Warning, include_str!("bare_code.md"))
+        Meta::new(
+            "bare-code",
+            Group::Style,
+            Level::Warning,
+            include_str!("bare_code.md"),
+        )
     }
 
     fn check(&self, file: &File, report: &mut Report) {
@@ -19,18 +24,20 @@ impl Lint for BareCode {
             Some(kinds) => kinds.contains(&kind),
             None => {
                 file.syntax() == Syntax::Markdown
-                    && (kind != CodeKind::FeatureGates || file.conventions.profile == Profile::Kubernetes)
+                    && (kind != CodeKind::FeatureGates
+                        || file.conventions.profile == Profile::Kubernetes)
             }
         };
         for entry in file.changes() {
-            let tokens = sentence::tokens(file.version(), entry);
+            let tokens = sentence::tokens(file.parsed(), entry);
             let mut rest = tokens.as_slice();
             while let Some(&first) = rest.first() {
                 let (length, kind) = match command_length(file, rest) {
                     0 => (
                         1,
                         kind(file, first).filter(|_| {
-                            !file.text[first.end()..].starts_with(':') || first.start() != entry.text.start()
+                            !file.text[first.end()..].starts_with(':')
+                                || first.start() != entry.text.start()
                         }),
                     ),
                     length => (length, Some(CodeKind::Commands)),
@@ -40,16 +47,24 @@ impl Lint for BareCode {
                 if kind.is_some_and(is_wanted) {
                     let written = file.text(span);
                     let is_quoted = ['"', '\''].iter().any(|&quote| {
-                        file.text[..span.start()].ends_with(quote) && file.text[span.end()..].starts_with(quote)
+                        file.text[..span.start()].ends_with(quote)
+                            && file.text[span.end()..].starts_with(quote)
                     });
                     // Part of a longer quotation is somebody's exact words.
                     if !is_quoted && file.text[..span.start()].ends_with(['"', '\'']) {
                         continue;
                     }
-                    let whole = if is_quoted { Span::new(span.start() - 1, span.end() + 1) } else { span };
+                    let whole = if is_quoted {
+                        Span::new(span.start() - 1, span.end() + 1)
+                    } else {
+                        span
+                    };
                     report
                         .at(span, format!("`{written}` belongs in a code span"))
-                        .fix(Safety::Unsafe, [Edit::replace(whole, format!("`{written}`"))]);
+                        .fix(
+                            Safety::Unsafe,
+                            [Edit::replace(whole, format!("`{written}`"))],
+                        );
                 }
             }
         }
@@ -64,7 +79,9 @@ fn kind(file: &File, token: Span) -> Option<CodeKind> {
         TERMS.keys().any(|term| term.eq_ignore_ascii_case(word))
             || file.settings.style.terms.iter().any(|term| term == word)
     };
-    if word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase()) && !word.starts_with('/') || is_term() {
+    if word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase()) && !word.starts_with('/')
+        || is_term()
+    {
         return None;
     }
     let shapes = [
@@ -92,27 +109,57 @@ fn kind(file: &File, token: Span) -> Option<CodeKind> {
         .skip(1)
         .filter(|pair| pair[0].is_ascii_uppercase() && pair[1].is_ascii_lowercase())
         .count();
-    let (before, after) =
-        (file.text[..token.start()].split_whitespace().next_back(), file.text[token.end()..].split_whitespace().next());
-    let is_named = before
-        .into_iter()
-        .chain(after)
-        .any(|word| ["feature", "gate", "field", "plugin"].iter().any(|noun| word.starts_with(noun)));
+    let (before, after) = (
+        file.text[..token.start()].split_whitespace().next_back(),
+        file.text[token.end()..].split_whitespace().next(),
+    );
+    let is_named = before.into_iter().chain(after).any(|word| {
+        ["feature", "gate", "field", "plugin"]
+            .iter()
+            .any(|noun| word.starts_with(noun))
+    });
     let is_camel = regex!(r"(?-u)^\w*([a-z][A-Z]|[A-Z]{2}[a-z]{2})\w*$").is_match(word);
-    let kind = if word.starts_with(char::is_lowercase) { CodeKind::Fields } else { CodeKind::FeatureGates };
+    let kind = if word.starts_with(char::is_lowercase) {
+        CodeKind::Fields
+    } else {
+        CodeKind::FeatureGates
+    };
     (is_camel && (humps >= 3 || is_named)).then_some(kind)
 }
 
 /// How many of `tokens` make a program, its subcommands and its flags.
 fn command_length(file: &File, tokens: &[Span]) -> usize {
-    let joined =
-        1 + tokens.windows(2).take(12).take_while(|pair| &file.text[pair[0].end()..pair[1].start()] == " ").count();
-    let words: Vec<&str> = tokens[..joined].iter().map(|&token| file.text(token)).collect();
-    let own = file.settings.style.commands.iter().map(|command| command.split(' ').collect::<Vec<_>>());
-    let own = own.filter(|command| words.starts_with(command)).map(|command| command.len()).max();
-    let built_in = COMMANDS
-        .get(words[0])
-        .map(|known| words[1..].iter().take_while(|word| known.split(' ').any(|known| known == **word)).count());
+    let joined = 1 + tokens
+        .windows(2)
+        .take(12)
+        .take_while(|pair| &file.text[pair[0].end()..pair[1].start()] == " ")
+        .count();
+    let words: Vec<&str> = tokens[..joined]
+        .iter()
+        .map(|&token| file.text(token))
+        .collect();
+    let own = file
+        .settings
+        .style
+        .commands
+        .iter()
+        .map(|command| command.split(' ').collect::<Vec<_>>());
+    let own = own
+        .filter(|command| words.starts_with(command))
+        .map(|command| command.len())
+        .max();
+    let built_in = COMMANDS.get(words[0]).map(|known| {
+        words[1..]
+            .iter()
+            .take_while(|word| known.split(' ').any(|known| known == **word))
+            .count()
+    });
     let length = own.or(built_in.filter(|&count| count > 0).map(|count| count + 1));
-    length.map_or(0, |length| length + words[length..].iter().take_while(|word| word.starts_with("--")).count())
+    length.map_or(0, |length| {
+        length
+            + words[length..]
+                .iter()
+                .take_while(|word| word.starts_with("--"))
+                .count()
+    })
 }

@@ -8,7 +8,12 @@ pub struct SpacedVersion;
 
 impl Lint for SpacedVersion {
     fn meta(&self) -> Meta {
-        Meta::new("spaced-version", Group::Style, Level::Warning, include_str!("spaced_version.md"))
+        Meta::new(
+            "spaced-version",
+            Group::Style,
+            Level::Warning,
+            include_str!("spaced_version.md"),
+        )
     }
 
     fn check(&self, file: &File, report: &mut Report) {
@@ -19,7 +24,10 @@ impl Lint for SpacedVersion {
                 .filter_map(|found| found.get(1))
             {
                 report
-                    .at(prose.part(found.start(), found.end()), "the `v` stands apart from its version")
+                    .at(
+                        prose.part(found.start(), found.end()),
+                        "the `v` stands apart from its version",
+                    )
                     .replace_with(Safety::Safe, prefix);
             }
         }

@@ -1,23 +1,32 @@
 //! An entry that tells a reader nothing, such as "Fix bug".
 
+use crate::analysis::sentence;
 use crate::lint::prelude::*;
-use crate::sentence;
-use crate::vocabulary::{List, words};
+use crate::text::{List, words};
 
 pub struct VagueEntry;
 
 impl Lint for VagueEntry {
     fn meta(&self) -> Meta {
-        Meta::new("vague-entry", Group::Style, Level::Warning, include_str!("vague_entry.md"))
+        Meta::new(
+            "vague-entry",
+            Group::Style,
+            Level::Warning,
+            include_str!("vague_entry.md"),
+        )
     }
 
     fn check(&self, file: &File, report: &mut Report) {
         let least = file.settings.style.min_words.unwrap_or(1);
-        for entry in
-            file.changes().filter(|entry| entry.lines.is_empty() && !sentence::is_placeholder(file.text, entry))
+        for entry in file
+            .changes()
+            .filter(|entry| entry.lines.is_empty() && !sentence::is_placeholder(file.text, entry))
         {
             let said = words(file.text(entry.text));
-            if said.clone().take(least).count() < least || said.clone().all(|word| VAGUE.contains(&word.to_lowercase()))
+            if said.clone().take(least).count() < least
+                || said
+                    .clone()
+                    .all(|word| VAGUE.contains(&word.to_lowercase()))
             {
                 report
                     .at(entry.text, "this entry does not say what changed")

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::model::settings::Profile;
 use crate::report::Format;
-use crate::settings::Profile;
 
 /// Lint and format changelogs.
 #[derive(Parser)]
@@ -165,8 +165,15 @@ pub(super) enum NotesFormat {
     Json,
 }
 
-fn one_of<T: Copy + Send + Sync + 'static>(named: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
-    let value =
-        |typed: String| named.iter().find(|(name, _)| *name == typed).map(|&(_, value)| value).ok_or("unknown name");
+fn one_of<T: Copy + Send + Sync + 'static>(
+    named: &'static [(&'static str, T)],
+) -> impl TypedValueParser<Value = T> {
+    let value = |typed: String| {
+        named
+            .iter()
+            .find(|(name, _)| *name == typed)
+            .map(|&(_, value)| value)
+            .ok_or("unknown name")
+    };
     PossibleValuesParser::new(named.iter().map(|(name, _)| name)).try_map(value)
 }

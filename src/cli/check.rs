@@ -12,13 +12,13 @@ use super::require_entry::lacks_entry;
 use super::target::{Loaded, Target, Targets};
 use super::terminal::{self, Failure};
 use super::{Status, ci, disk};
-use crate::diagnostic::{Level, Meta};
-use crate::edit::Safety;
 use crate::engine::rules::Selection;
 use crate::engine::{Engine, Rewritten};
-use crate::file::{Run, Suggest};
+use crate::lint::{Run, Suggest};
+use crate::model::Safety;
+use crate::model::{Level, Meta};
 use crate::report::{Checked, Format, github, tally};
-use crate::source::Source;
+use crate::text::Source;
 
 struct Checker<'a> {
     options: &'a Check,
@@ -38,9 +38,26 @@ struct Outcome {
 
 pub(super) fn run(options: &Check, projects: &mut Projects) -> Result<Status, Failure> {
     let targets = Targets::of(&options.inputs, projects)?;
-    let here = if targets.files.is_empty() { Some(projects.here()?) } else { None };
-    let rules = || targets.files.iter().map(|file| &file.project).chain(&here).map(|project| &project.rules);
-    for name in options.select.iter().flatten().chain(&options.extend_select).chain(&options.ignore) {
+    let here = if targets.files.is_empty() {
+        Some(projects.here()?)
+    } else {
+        None
+    };
+    let rules = || {
+        targets
+            .files
+            .iter()
+            .map(|file| &file.project)
+            .chain(&here)
+            .map(|project| &project.rules)
+    };
+    for name in options
+        .select
+        .iter()
+        .flatten()
+        .chain(&options.extend_select)
+        .chain(&options.ignore)
+    {
         if let Some((message, help)) = rules().map(|rules| rules.unknown(name)).min().flatten() {
             return Err(Failure::new(message).help(help));
         }
@@ -49,41 +66,74 @@ pub(super) fn run(options: &Check, projects: &mut Projects) -> Result<Status, Fa
         options,
         baseline: BaselineFile::open(options)?,
         pull_request: options.pr.as_deref().map(ci::pull_request).transpose()?,
-        lacks_entry: if options.require_entry { lacks_entry(&targets)? } else { None },
+        lacks_entry: if options.require_entry {
+            lacks_entry(&targets)?
+        } else {
+            None
+        },
     };
     let (outcomes, status) = targets.each(|file, loaded| checker.check(file, loaded));
-    if let Some(baseline) = checker.baseline.filter(|_| options.write_baseline.is_some()) {
-        baseline
-            .write(outcomes.iter().map(|outcome| (outcome.absolute.as_path(), &outcome.checked.diagnostics[..])))?;
+    if let Some(baseline) = checker
+        .baseline
+        .filter(|_| options.write_baseline.is_some())
+    {
+        baseline.write(
+            outcomes
+                .iter()
+                .map(|outcome| (outcome.absolute.as_path(), &outcome.checked.diagnostics[..])),
+        )?;
         return Ok(status);
     }
 
     let fixed = outcomes.iter().map(|outcome| outcome.fixed).sum();
-    let (files, output): (Vec<Checked>, String) =
-        outcomes.into_iter().map(|outcome| (outcome.checked, outcome.output)).unzip();
+    let (files, output): (Vec<Checked>, String) = outcomes
+        .into_iter()
+        .map(|outcome| (outcome.checked, outcome.output))
+        .unzip();
     let fails = files
         .iter()
         .flat_map(|file| &file.diagnostics)
         .any(|found| found.level == Level::Error || options.deny_warnings);
-    let status = status.max(if fails || options.diff && fixed > 0 { Status::Findings } else { Status::Clean });
+    let status = status.max(if fails || options.diff && fixed > 0 {
+        Status::Findings
+    } else {
+        Status::Clean
+    });
     terminal::print(&output)?;
     let closing_line = tally::closing_line(&files, fixed);
     if options.diff {
         if !files.is_empty() {
-            terminal::note(&format!("{}\n", closing_line.replacen("Applied", "Would apply", 1)));
+            terminal::note(&format!(
+                "{}\n",
+                closing_line.replacen("Applied", "Would apply", 1)
+            ));
         }
         return Ok(status);
     }
 
-    let format = options.output_format.unwrap_or(if ci::is_github() { Format::Github } else { Format::Full });
-    let mut metas: Vec<&Meta> = rules().filter(|_| format == Format::Sarif).flat_map(|rules| rules.metas()).collect();
+    let format = options.output_format.unwrap_or(if ci::is_github() {
+        Format::Github
+    } else {
+        Format::Full
+    });
+    let mut metas: Vec<&Meta> = rules()
+        .filter(|_| format == Format::Sarif)
+        .flat_map(|rules| rules.metas())
+        .collect();
     metas.sort_by_key(|meta| &meta.name);
     metas.dedup_by_key(|meta| &meta.name);
     // Fixed standard input takes standard output.
     let is_aside = options.fix && targets.files.iter().any(Target::is_piped);
-    let color = if is_aside { terminal::wants_color(&io::stderr()) } else { terminal::wants_color(&io::stdout()) };
-    let mut report =
-        if options.statistics { tally::statistics(&files, format) } else { format.render(&files, &metas, color) };
+    let color = if is_aside {
+        terminal::wants_color(&io::stderr())
+    } else {
+        terminal::wants_color(&io::stdout())
+    };
+    let mut report = if options.statistics {
+        tally::statistics(&files, format)
+    } else {
+        format.render(&files, &metas, color)
+    };
     if format.is_for_people() && !files.is_empty() {
         report.extend([&closing_line, "\n"]);
     }
@@ -101,14 +151,29 @@ pub(super) fn run(options: &Check, projects: &mut Projects) -> Result<Status, Fa
 impl Checker<'_> {
     fn check(&self, file: &Target, Loaded { source, base }: Loaded) -> Result<Outcome, Failure> {
         let (options, project) = (self.options, &file.project);
-        let selection =
-            Selection { select: options.select.as_deref(), extend: &options.extend_select, ignore: &options.ignore };
-        let baseline = self.baseline.as_ref().filter(|_| options.baseline.is_some());
+        let selection = Selection {
+            select: options.select.as_deref(),
+            extend: &options.extend_select,
+            ignore: &options.ignore,
+        };
+        let baseline = self
+            .baseline
+            .as_ref()
+            .filter(|_| options.baseline.is_some());
         let history = OnceCell::new();
-        let suggest = |line: &str| history.get_or_init(|| History::of(file)).as_ref()?.pull_request(line);
+        let suggest = |line: &str| {
+            history
+                .get_or_init(|| History::of(file))
+                .as_ref()?
+                .pull_request(line)
+        };
         let engine = Engine {
             settings: &project.settings,
-            rules: &project.rules.active(&project.settings, &selection, project.relative(&file.absolute)),
+            rules: &project.rules.active(
+                &project.settings,
+                &selection,
+                project.relative(&file.absolute),
+            ),
             base: base.as_ref(),
             accepted: baseline.map_or(&[], |baseline| baseline.accepted(&file.absolute)),
             run: Run {
@@ -121,34 +186,64 @@ impl Checker<'_> {
         };
         let result = match options.fix || options.diff {
             true => engine.fix(&source, Safety::safe_if(!options.unsafe_fixes)),
-            false => engine.check(&source).map(|found| (Rewritten { source: None, applied: 0 }, found)),
+            false => engine.check(&source).map(|found| {
+                (
+                    Rewritten {
+                        source: None,
+                        applied: 0,
+                    },
+                    found,
+                )
+            }),
         };
-        let (rewritten, diagnostics) = result.map_err(|refusal| Failure::refused(&file.path, refusal))?;
+        let (rewritten, diagnostics) =
+            result.map_err(|refusal| Failure::refused(&file.path, refusal))?;
         let output = match &rewritten.source {
-            Some(fixed) if options.diff => terminal::diff(&file.path, source.saved(), fixed.saved()),
+            Some(fixed) if options.diff => {
+                terminal::diff(&file.path, source.saved(), fixed.saved())
+            }
             fixed if options.fix && !options.diff && file.is_piped() => {
                 terminal::as_data(fixed.as_ref().unwrap_or(&source).saved().to_owned())
             }
-            Some(fixed) => file.write(&source, fixed, options.inputs.staged).map(|()| String::new())?,
+            Some(fixed) => file
+                .write(&source, fixed, options.inputs.staged)
+                .map(|()| String::new())?,
             None => String::new(),
         };
         // The text is only needed to place findings.
-        let source =
-            if diagnostics.is_empty() { Source::new(String::new()) } else { rewritten.source.unwrap_or(source) };
+        let source = if diagnostics.is_empty() {
+            Source::new(String::new())
+        } else {
+            rewritten.source.unwrap_or(source)
+        };
         let checked = Checked {
             path: file.path.display().to_string(),
             path_in_repository: path_in_repository(file),
             source,
             diagnostics,
         };
-        Ok(Outcome { checked, absolute: file.absolute.clone(), fixed: rewritten.applied, output })
+        Ok(Outcome {
+            checked,
+            absolute: file.absolute.clone(),
+            fixed: rewritten.applied,
+            output,
+        })
     }
 }
 
 fn path_in_repository(file: &Target) -> String {
-    let root = file.absolute.ancestors().skip(1).find(|folder| folder.join(".git").exists());
+    let root = file
+        .absolute
+        .ancestors()
+        .skip(1)
+        .find(|folder| folder.join(".git").exists());
     root.map_or_else(
-        || disk::relative(file.path.strip_prefix(".").unwrap_or(&file.path), Path::new("")),
+        || {
+            disk::relative(
+                file.path.strip_prefix(".").unwrap_or(&file.path),
+                Path::new(""),
+            )
+        },
         |root| disk::relative(&file.absolute, root),
     )
 }

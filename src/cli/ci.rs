@@ -20,10 +20,19 @@ pub(super) fn base() -> Result<Vec<String>, Failure> {
     if let Some(branch) = variable("GITHUB_BASE_REF").or_else(|| Some(merge_queue()?.0)) {
         return Ok(vec![format!("origin/{branch}"), branch]);
     }
-    let pushed_onto =
-        || event()?["before"].as_str().filter(|hash| hash.contains(|digit| digit != '0')).map(str::to_owned);
-    let commit =
-        ["CI_MERGE_REQUEST_DIFF_BASE_SHA", "PULL_BASE_SHA", "PRE_COMMIT_FROM_REF"].into_iter().find_map(variable);
+    let pushed_onto = || {
+        event()?["before"]
+            .as_str()
+            .filter(|hash| hash.contains(|digit| digit != '0'))
+            .map(str::to_owned)
+    };
+    let commit = [
+        "CI_MERGE_REQUEST_DIFF_BASE_SHA",
+        "PULL_BASE_SHA",
+        "PRE_COMMIT_FROM_REF",
+    ]
+    .into_iter()
+    .find_map(variable);
     commit.or_else(pushed_onto).map(|commit| vec![commit]).ok_or_else(|| {
         Failure::new("`--since auto` found no base: this is not a pull request in GitHub Actions, GitLab CI or Prow")
             .help("name the base, as in `--since origin/main`")
@@ -33,12 +42,31 @@ pub(super) fn base() -> Result<Vec<String>, Failure> {
 /// The number that `--pr` gives or asks for.
 pub(super) fn pull_request(option: &str) -> Result<u64, Failure> {
     if option != "auto" {
-        let number = option.trim_start_matches(['#', '!']).parse().ok().filter(|&number| number > 0);
-        return number.ok_or_else(|| Failure::new(format!("`--pr` takes a number or `auto`, not `{option}`")));
+        let number = option
+            .trim_start_matches(['#', '!'])
+            .parse()
+            .ok()
+            .filter(|&number| number > 0);
+        return number.ok_or_else(|| {
+            Failure::new(format!("`--pr` takes a number or `auto`, not `{option}`"))
+        });
     }
-    let from_ref = || variable("GITHUB_REF")?.strip_prefix("refs/pull/")?.split('/').next()?.parse().ok();
+    let from_ref = || {
+        variable("GITHUB_REF")?
+            .strip_prefix("refs/pull/")?
+            .split('/')
+            .next()?
+            .parse()
+            .ok()
+    };
     let from_event = || event()?["pull_request"]["number"].as_u64();
-    let from_variable = || ["CI_MERGE_REQUEST_IID", "PULL_NUMBER"].into_iter().find_map(variable)?.parse().ok();
+    let from_variable = || {
+        ["CI_MERGE_REQUEST_IID", "PULL_NUMBER"]
+            .into_iter()
+            .find_map(variable)?
+            .parse()
+            .ok()
+    };
     from_ref().or_else(|| Some(merge_queue()?.1)).or_else(from_event).or_else(from_variable).ok_or_else(|| {
         Failure::new("`--pr auto` found no number: this is not a pull request in GitHub Actions, GitLab CI or Prow")
             .help("give the number, as in `--pr 52`")
@@ -48,7 +76,9 @@ pub(super) fn pull_request(option: &str) -> Result<u64, Failure> {
 /// The base and the number in `refs/heads/gh-readonly-queue/BASE/pr-N-SHA`.
 fn merge_queue() -> Option<(String, u64)> {
     let name = variable("GITHUB_REF")?;
-    let (base, rest) = name.strip_prefix("refs/heads/gh-readonly-queue/")?.rsplit_once("/pr-")?;
+    let (base, rest) = name
+        .strip_prefix("refs/heads/gh-readonly-queue/")?
+        .rsplit_once("/pr-")?;
     Some((base.to_owned(), rest.split('-').next()?.parse().ok()?))
 }
 
@@ -58,7 +88,9 @@ fn event() -> Option<serde_json::Value> {
 
 /// Adds to the job summary, where there is one.
 pub(super) fn summarize(summary: impl FnOnce() -> String) -> Result<(), Failure> {
-    let Some(path) = variable("GITHUB_STEP_SUMMARY") else { return Ok(()) };
+    let Some(path) = variable("GITHUB_STEP_SUMMARY") else {
+        return Ok(());
+    };
     let file = OpenOptions::new().append(true).create(true).open(&path);
     file.and_then(|mut file| file.write_all(summary().as_bytes()))
         .map_err(|error| Failure::in_file(Path::new(&path), error))

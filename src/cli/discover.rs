@@ -3,11 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use super::terminal::Failure;
-use crate::ast::Syntax;
-use crate::parse;
+use crate::model::Syntax;
+use crate::syntax;
 
-const NAMES: [&str; 8] =
-    ["changelog", "changes", "history", "news", "releases", "release-notes", "release_notes", "releasenotes"];
+const NAMES: [&str; 8] = [
+    "changelog",
+    "changes",
+    "history",
+    "news",
+    "releases",
+    "release-notes",
+    "release_notes",
+    "releasenotes",
+];
 /// Folders of other people's code, which is often committed.
 const FOREIGN: [&str; 3] = ["node_modules", "vendor", "third_party"];
 
@@ -15,13 +23,21 @@ const FOREIGN: [&str; 3] = ["node_modules", "vendor", "third_party"];
 pub(super) fn under(folder: &Path) -> Vec<Result<PathBuf, Failure>> {
     let walk = ignore::WalkBuilder::new(folder)
         .require_git(false)
-        .filter_entry(|entry| entry.depth() == 0 || !FOREIGN.iter().any(|name| entry.file_name() == *name))
+        .filter_entry(|entry| {
+            entry.depth() == 0 || !FOREIGN.iter().any(|name| entry.file_name() == *name)
+        })
         .build();
     let (mut paths, mut failures) = (Vec::new(), Vec::new());
     for entry in walk {
         match entry {
             Ok(entry) if is_changelog(entry.path()) && entry.path().is_file() => {
-                paths.push(entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned());
+                paths.push(
+                    entry
+                        .path()
+                        .strip_prefix(".")
+                        .unwrap_or(entry.path())
+                        .to_owned(),
+                );
             }
             Ok(_) => {}
             Err(error) => failures.push(Err(Failure::new(error))),
@@ -32,20 +48,28 @@ pub(super) fn under(folder: &Path) -> Vec<Result<PathBuf, Failure>> {
 }
 
 pub(super) fn is_changelog(path: &Path) -> bool {
-    let lower = |name: Option<&std::ffi::OsStr>| name.unwrap_or_default().to_string_lossy().to_lowercase();
+    let lower =
+        |name: Option<&std::ffi::OsStr>| name.unwrap_or_default().to_string_lossy().to_lowercase();
     let (stem, extension) = (lower(path.file_stem()), lower(path.extension()));
     let folder = || lower(path.parent().and_then(Path::file_name));
-    let is_version =
-        |rest: &str| rest.trim_start_matches(['-', '_', '.', 'v']).starts_with(|c: char| c.is_ascii_digit());
+    let is_version = |rest: &str| {
+        rest.trim_start_matches(['-', '_', '.', 'v'])
+            .starts_with(|c: char| c.is_ascii_digit())
+    };
     match extension.as_str() {
         "md" | "markdown" => {
-            NAMES.iter().filter_map(|name| stem.strip_prefix(name)).any(|rest| rest.is_empty() || is_version(rest))
+            NAMES
+                .iter()
+                .filter_map(|name| stem.strip_prefix(name))
+                .any(|rest| rest.is_empty() || is_version(rest))
                 || stem.starts_with("changelog")
                     && !stem[9..].starts_with(char::is_alphabetic)
                     && !stem.contains("template")
                 || is_version(&stem)
                     && stem.contains('.')
-                    && NAMES.iter().any(|name| folder().trim_end_matches('s') == name.trim_end_matches('s'))
+                    && NAMES
+                        .iter()
+                        .any(|name| folder().trim_end_matches('s') == name.trim_end_matches('s'))
         }
         "" | "txt" => stem == "changelog",
         "changelog" => folder() == "debian",
@@ -55,9 +79,10 @@ pub(super) fn is_changelog(path: &Path) -> bool {
 
 /// It only has a changelog's name: a script called `changelog`, or another tool's `.spec`.
 pub(super) fn is_namesake(path: &Path, text: &str) -> bool {
-    text.starts_with("#!/") || is_package_file(path) && parse::syntax(text) == Syntax::Markdown
+    text.starts_with("#!/") || is_package_file(path) && syntax::syntax(text) == Syntax::Markdown
 }
 
 fn is_package_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "spec" || extension == "changes")
+    path.extension()
+        .is_some_and(|extension| extension == "spec" || extension == "changes")
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 
 use super::terminal::Failure;
-use crate::source::Source;
+use crate::text::Source;
 
 const MAX_BYTES: u64 = 64 << 20;
 
@@ -22,7 +22,10 @@ pub(super) fn read(path: &Path) -> Result<Source, Failure> {
 
 pub(super) fn read_from(path: &Path, reader: impl Read, size: u64) -> Result<Source, Failure> {
     let mut bytes = Vec::with_capacity(size as usize + 1);
-    reader.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|error| Failure::in_file(path, error))?;
+    reader
+        .take(MAX_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Failure::in_file(path, error))?;
     decode(path, bytes)
 }
 
@@ -31,17 +34,26 @@ pub(super) fn decode(path: &Path, bytes: Vec<u8>) -> Result<Source, Failure> {
         return Err(too_large(path));
     }
     let text = String::from_utf8(bytes).map_err(|error| {
-        let line = memchr::memchr_iter(b'\n', &error.as_bytes()[..error.utf8_error().valid_up_to()]).count() + 1;
+        let line =
+            memchr::memchr_iter(b'\n', &error.as_bytes()[..error.utf8_error().valid_up_to()])
+                .count()
+                + 1;
         Failure::new(format!("{}:{line}: not UTF-8 text", path.display())).help("save it as UTF-8")
     })?;
     if memchr::memchr(0, text.as_bytes()).is_some() {
-        return Err(Failure::in_file(path, "has a NUL byte, so it is not UTF-8 text").help("save it as UTF-8"));
+        return Err(
+            Failure::in_file(path, "has a NUL byte, so it is not UTF-8 text")
+                .help("save it as UTF-8"),
+        );
     }
     Ok(Source::new(text))
 }
 
 fn too_large(path: &Path) -> Failure {
-    Failure::in_file(path, format!("larger than the limit of {} MiB", MAX_BYTES >> 20))
+    Failure::in_file(
+        path,
+        format!("larger than the limit of {} MiB", MAX_BYTES >> 20),
+    )
 }
 
 /// Replaces the file that `path` leads to, provided that it still holds `expected`.
@@ -50,8 +62,12 @@ pub(super) fn replace(path: &Path, expected: Option<&str>, text: &str) -> Result
         let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         // Renaming would succeed over a read-only file, which its owner did not intend.
         match fs::metadata(&real) {
-            Ok(found) if found.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-            Ok(found) if !found.is_file() => return Err(io::Error::other("it is not a regular file")),
+            Ok(found) if found.permissions().readonly() => {
+                return Err(io::Error::other("it is read-only"));
+            }
+            Ok(found) if !found.is_file() => {
+                return Err(io::Error::other("it is not a regular file"));
+            }
             _ => {}
         }
         let mut file = AtomicWriteFile::open(&real)?;
@@ -70,18 +86,28 @@ pub(super) fn replace(path: &Path, expected: Option<&str>, text: &str) -> Result
 /// The path from the root with its folders' links resolved. The file itself need not exist.
 pub(super) fn absolute(path: &Path) -> PathBuf {
     let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let resolved =
-        whole.parent().zip(whole.file_name()).and_then(|(folder, name)| Some(folder.canonicalize().ok()?.join(name)));
+    let resolved = whole
+        .parent()
+        .zip(whole.file_name())
+        .and_then(|(folder, name)| Some(folder.canonicalize().ok()?.join(name)));
     resolved.unwrap_or(whole)
 }
 
 /// The way from `folder` to `path`, both absolute, with `/` between its parts on every system.
 pub(super) fn relative(path: &Path, folder: &Path) -> String {
-    let shared = path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+    let shared = path
+        .components()
+        .zip(folder.components())
+        .take_while(|(a, b)| a == b)
+        .count();
     let up = folder.components().skip(shared).map(|_| "..".into());
-    up.chain(path.components().skip(shared).map(|part| part.as_os_str().to_string_lossy()))
-        .collect::<Vec<_>>()
-        .join("/")
+    up.chain(
+        path.components()
+            .skip(shared)
+            .map(|part| part.as_os_str().to_string_lossy()),
+    )
+    .collect::<Vec<_>>()
+    .join("/")
 }
 
 #[cfg(test)]

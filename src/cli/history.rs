@@ -19,28 +19,50 @@ impl History {
     /// `None` where there is no history to ask, which is no failure: it only makes suggestions.
     pub fn of(file: &Target) -> Option<Self> {
         let repository = Repository::around(&file.absolute).ok()?;
-        let blame = repository.ask(&["blame", "--porcelain", "-w", "-M", "--", &repository.path_of(file).ok()?])?;
+        let blame = repository.ask(&[
+            "blame",
+            "--porcelain",
+            "-w",
+            "-M",
+            "--",
+            &repository.path_of(file).ok()?,
+        ])?;
         let mut bullets: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
         let mut commit = None;
         for line in blame.lines() {
             match line.strip_prefix('\t') {
                 Some(text) => {
                     let is_bullet = text.trim_start().starts_with(['-', '*', '+']);
-                    bullets.entry(commit.take()?).or_default().extend(is_bullet.then_some(text.trim()));
+                    bullets
+                        .entry(commit.take()?)
+                        .or_default()
+                        .extend(is_bullet.then_some(text.trim()));
                 }
                 None => commit = commit.or(line.split(' ').next()),
             }
         }
-        let single = bullets.into_iter().filter(|(_, lines)| lines.len() <= MOST_BULLETS);
+        let single = bullets
+            .into_iter()
+            .filter(|(_, lines)| lines.len() <= MOST_BULLETS);
         let commits = single
-            .flat_map(|(commit, lines)| lines.into_iter().map(move |line| (line.to_owned(), commit.to_owned())))
+            .flat_map(|(commit, lines)| {
+                lines
+                    .into_iter()
+                    .map(move |line| (line.to_owned(), commit.to_owned()))
+            })
             .collect();
-        Some(Self { repository, commits })
+        Some(Self {
+            repository,
+            commits,
+        })
     }
 
     pub fn pull_request(&self, line: &str) -> Option<u64> {
         let commit = self.commits.get(line.trim())?;
-        let message = |commit: &str| self.repository.ask(&["log", "-1", "--format=%B", commit, "--"]);
+        let message = |commit: &str| {
+            self.repository
+                .ask(&["log", "-1", "--format=%B", commit, "--"])
+        };
         number_in(&message(commit)?).or_else(|| {
             // The merge that brought the commit in is the first to have it by its second parent alone.
             let merges = self.repository.ask(&[
@@ -52,9 +74,15 @@ impl History {
                 "--",
             ])?;
             let brought_it = |merge: &&str| {
-                self.repository.ask(&["merge-base", "--is-ancestor", commit, &format!("{merge}^1")]).is_none()
+                self.repository
+                    .ask(&["merge-base", "--is-ancestor", commit, &format!("{merge}^1")])
+                    .is_none()
             };
-            merges.lines().take(10).filter(brought_it).find_map(|merge| number_in(&message(merge)?))
+            merges
+                .lines()
+                .take(10)
+                .filter(brought_it)
+                .find_map(|merge| number_in(&message(merge)?))
         })
     }
 }

@@ -55,7 +55,9 @@ fn execute(arguments: Arguments, extra: Vec<Box<dyn Lint>>) -> Result<Status, Fa
         Command::Rules => show::rules(&mut projects)?,
         Command::Explain { rule } => show::page(&rule, &mut projects)?,
         Command::Init { path } => init::run(path, &mut projects)?,
-        Command::Schema => crate::report::defuse::json(&schemars::schema_for!(crate::settings::Settings)),
+        Command::Schema => {
+            crate::report::defuse::json(&schemars::schema_for!(crate::model::settings::Settings))
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "changelint", &mut script);

@@ -9,10 +9,10 @@ use super::args::SettingsChoice;
 use super::disk;
 use super::terminal::{self, Failure};
 use crate::config::{self, FILE_NAME};
-use crate::diagnostic::{Finding, Level};
 use crate::engine::rules::Rules;
+use crate::model::settings::Settings;
+use crate::model::{Finding, Level};
 use crate::report::full;
-use crate::settings::Settings;
 
 pub(super) struct Project {
     /// The folder that the settings' globs start from.
@@ -30,7 +30,11 @@ pub(super) struct Projects {
 
 impl Projects {
     pub fn new(rules: Rules, choice: SettingsChoice) -> Self {
-        Self { rules, choice, loaded: FxHashMap::default() }
+        Self {
+            rules,
+            choice,
+            loaded: FxHashMap::default(),
+        }
     }
 
     /// The project of the current folder.
@@ -47,14 +51,22 @@ impl Projects {
                 .map(|folder| folder.join(FILE_NAME))
                 .find(|path| path.symlink_metadata().is_ok())
         };
-        let file =
-            self.choice.config.as_deref().map(disk::absolute).or_else(|| nearest().filter(|_| !self.choice.isolated));
+        let file = self
+            .choice
+            .config
+            .as_deref()
+            .map(disk::absolute)
+            .or_else(|| nearest().filter(|_| !self.choice.isolated));
         if let Some(project) = self.loaded.get(&file) {
             return Ok(project.clone());
         }
         let mut project = match &file {
             Some(file) => self.load(file)?,
-            None => Project { root: PathBuf::new(), settings: Settings::default(), rules: self.rules.clone() },
+            None => Project {
+                root: PathBuf::new(),
+                settings: Settings::default(),
+                rules: self.rules.clone(),
+            },
         };
         project.settings.profile = self.choice.profile.or(project.settings.profile);
         Ok(self.loaded.entry(file).or_insert(Arc::new(project)).clone())
@@ -73,9 +85,20 @@ impl Projects {
                 fix: None,
             };
             let color = terminal::wants_color(&std::io::stderr());
-            Failure::rendered(full::one(&shown.display().to_string(), &source, None, Level::Error, &finding, color))
+            Failure::rendered(full::one(
+                &shown.display().to_string(),
+                &source,
+                None,
+                Level::Error,
+                &finding,
+                color,
+            ))
         })?;
-        Ok(Project { root: file.parent().unwrap_or(file).to_owned(), settings, rules })
+        Ok(Project {
+            root: file.parent().unwrap_or(file).to_owned(),
+            settings,
+            rules,
+        })
     }
 }
 

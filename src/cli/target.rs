@@ -13,7 +13,7 @@ use super::git::Comparison;
 use super::project::{Project, Projects};
 use super::terminal::{self, Failure};
 use super::{Status, discover, disk};
-use crate::source::Source;
+use crate::text::Source;
 
 pub(super) struct Target {
     /// As the user named it.
@@ -40,19 +40,37 @@ pub(super) struct Loaded {
 impl Targets {
     pub fn of(inputs: &Inputs, projects: &mut Projects) -> Result<Self, Failure> {
         let here = [PathBuf::from(".")];
-        let paths = if inputs.paths.is_empty() && inputs.stdin_filename.is_none() { &here } else { &inputs.paths[..] };
+        let paths = if inputs.paths.is_empty() && inputs.stdin_filename.is_none() {
+            &here
+        } else {
+            &inputs.paths[..]
+        };
         let is_piped = paths.is_empty() || paths.iter().any(|path| path == Path::new("-"));
         if is_piped && (paths.len() > 1 || inputs.staged) {
-            return Err(Failure::new("standard input cannot be read together with other files or with --staged"));
+            return Err(Failure::new(
+                "standard input cannot be read together with other files or with --staged",
+            ));
         }
-        let first = if is_piped { inputs.stdin_filename.as_ref() } else { paths.first() };
+        let first = if is_piped {
+            inputs.stdin_filename.as_ref()
+        } else {
+            paths.first()
+        };
         let comparison = Comparison::of(inputs, first.map_or(Path::new("."), PathBuf::as_path))?;
         if is_piped {
             let file = Target::piped(inputs.stdin_filename.clone(), projects)?;
-            return Ok(Self { files: vec![file], comparison, status: Status::Clean });
+            return Ok(Self {
+                files: vec![file],
+                comparison,
+                status: Status::Clean,
+            });
         }
 
-        let mut targets = Self { files: Vec::new(), comparison, status: Status::Clean };
+        let mut targets = Self {
+            files: Vec::new(),
+            comparison,
+            status: Status::Clean,
+        };
         for path in paths {
             if path.is_dir() {
                 targets.search(path, projects)?;
@@ -67,15 +85,23 @@ impl Targets {
         let mut seen = FxHashSet::default();
         targets.files.retain(|file| seen.insert(file.real_path()));
         if targets.files.is_empty() && !inputs.pre_commit {
-            terminal::note("warning: no changelog was found; name one to read it whatever it is called\n");
+            terminal::note(
+                "warning: no changelog was found; name one to read it whatever it is called\n",
+            );
         }
         Ok(targets)
     }
 
     fn search(&mut self, folder: &Path, projects: &mut Projects) -> Result<(), Failure> {
-        let staged: Vec<PathBuf> =
-            self.comparison.iter().flat_map(|comparison| comparison.only_in_index(folder)).collect();
-        for found in discover::under(folder).into_iter().chain(staged.into_iter().map(Ok)) {
+        let staged: Vec<PathBuf> = self
+            .comparison
+            .iter()
+            .flat_map(|comparison| comparison.only_in_index(folder))
+            .collect();
+        for found in discover::under(folder)
+            .into_iter()
+            .chain(staged.into_iter().map(Ok))
+        {
             match found {
                 Ok(path) => self.add_found(&path, projects)?,
                 Err(failure) => self.status = failure.report(),
@@ -85,24 +111,44 @@ impl Targets {
     }
 
     fn add_found(&mut self, path: &Path, projects: &mut Projects) -> Result<(), Failure> {
-        let file = Target { is_named: false, ..Target::named(path, projects)? };
-        let is_excluded =
-            file.project.settings.exclude.iter().any(|glob| glob.matches(file.project.relative(&file.absolute)));
+        let file = Target {
+            is_named: false,
+            ..Target::named(path, projects)?
+        };
+        let is_excluded = file
+            .project
+            .settings
+            .exclude
+            .iter()
+            .any(|glob| glob.matches(file.project.relative(&file.absolute)));
         self.files.extend((!is_excluded).then_some(file));
         Ok(())
     }
 
     /// Loads each file and does `work` on it, in parallel. Failures are reported, in the files' order.
-    pub fn each<T: Send>(&self, work: impl Fn(&Target, Loaded) -> Result<T, Failure> + Sync) -> (Vec<T>, Status) {
-        let one = |file: &Target| file.load(self.comparison.as_ref())?.map(|loaded| work(file, loaded)).transpose();
+    pub fn each<T: Send>(
+        &self,
+        work: impl Fn(&Target, Loaded) -> Result<T, Failure> + Sync,
+    ) -> (Vec<T>, Status) {
+        let one = |file: &Target| {
+            file.load(self.comparison.as_ref())?
+                .map(|loaded| work(file, loaded))
+                .transpose()
+        };
         // Starting threads takes longer than checking one small file.
         let results: Vec<_> = match &self.files[..] {
             [only] => vec![one(only)],
             files => {
                 // The largest go first, so that no thread is left alone with one at the end.
                 let mut queue: Vec<_> = files.iter().enumerate().collect();
-                queue.sort_by_cached_key(|(_, file)| Reverse(file.path.metadata().map_or(0, |found| found.len())));
-                let mut results: Vec<_> = queue.into_iter().par_bridge().map(|(at, file)| (at, one(file))).collect();
+                queue.sort_by_cached_key(|(_, file)| {
+                    Reverse(file.path.metadata().map_or(0, |found| found.len()))
+                });
+                let mut results: Vec<_> = queue
+                    .into_iter()
+                    .par_bridge()
+                    .map(|(at, file)| (at, one(file)))
+                    .collect();
                 results.sort_by_key(|&(at, _)| at);
                 results.into_iter().map(|(_, result)| result).collect()
             }
@@ -110,7 +156,12 @@ impl Targets {
         let mut status = self.status;
         let done = results
             .into_iter()
-            .filter_map(|result| result.map_err(|failure| status = failure.report()).ok().flatten())
+            .filter_map(|result| {
+                result
+                    .map_err(|failure| status = failure.report())
+                    .ok()
+                    .flatten()
+            })
             .collect();
         (done, status)
     }
@@ -119,13 +170,22 @@ impl Targets {
 impl Target {
     pub fn named(path: &Path, projects: &mut Projects) -> Result<Self, Failure> {
         let absolute = disk::absolute(path);
-        Ok(Self { path: path.to_owned(), project: projects.of(&absolute)?, absolute, piped: None, is_named: true })
+        Ok(Self {
+            path: path.to_owned(),
+            project: projects.of(&absolute)?,
+            absolute,
+            piped: None,
+            is_named: true,
+        })
     }
 
     pub fn piped(name: Option<PathBuf>, projects: &mut Projects) -> Result<Self, Failure> {
         let path = name.unwrap_or_else(|| "-".into());
         let source = disk::read_from(&path, io::stdin().lock(), 0)?;
-        Ok(Self { piped: Some(source.saved().to_owned()), ..Self::named(&path, projects)? })
+        Ok(Self {
+            piped: Some(source.saved().to_owned()),
+            ..Self::named(&path, projects)?
+        })
     }
 
     /// The one changelog that a command is about: the one named, or the nearest.
@@ -137,17 +197,28 @@ impl Target {
                 let folder = path.unwrap_or(Path::new("."));
                 let found: Vec<PathBuf> = discover::under(folder).into_iter().flatten().collect();
                 let depth = found.first().map(|path| path.components().count());
-                let nearest: Vec<&PathBuf> =
-                    found.iter().filter(|path| Some(path.components().count()) == depth).collect();
-                let is_usual =
-                    |path: &&&PathBuf| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("changelog.md"));
-                match (&nearest[..], &nearest.iter().filter(is_usual).collect::<Vec<_>>()[..]) {
-                    ([], _) => Err(Failure::in_file(folder, "no changelog was found").help("name one")),
-                    ([only], _) | (_, &[only]) => Self::named(only, projects),
-                    ([first, second, ..], _) => {
-                        Err(Failure::new(format!("both {} and {} are changelogs", first.display(), second.display()))
-                            .help("name one"))
+                let nearest: Vec<&PathBuf> = found
+                    .iter()
+                    .filter(|path| Some(path.components().count()) == depth)
+                    .collect();
+                let is_usual = |path: &&&PathBuf| {
+                    path.file_name()
+                        .is_some_and(|name| name.eq_ignore_ascii_case("changelog.md"))
+                };
+                match (
+                    &nearest[..],
+                    &nearest.iter().filter(is_usual).collect::<Vec<_>>()[..],
+                ) {
+                    ([], _) => {
+                        Err(Failure::in_file(folder, "no changelog was found").help("name one"))
                     }
+                    ([only], _) | (_, &[only]) => Self::named(only, projects),
+                    ([first, second, ..], _) => Err(Failure::new(format!(
+                        "both {} and {} are changelogs",
+                        first.display(),
+                        second.display()
+                    ))
+                    .help("name one")),
                 }
             }
         }
@@ -158,11 +229,15 @@ impl Target {
     }
 
     pub fn real_path(&self) -> PathBuf {
-        self.absolute.canonicalize().unwrap_or_else(|_| self.absolute.clone())
+        self.absolute
+            .canonicalize()
+            .unwrap_or_else(|_| self.absolute.clone())
     }
 
     pub fn read(&self) -> Result<Source, Failure> {
-        self.piped.clone().map_or_else(|| disk::read(&self.path), |text| Ok(Source::new(text)))
+        self.piped
+            .clone()
+            .map_or_else(|| disk::read(&self.path), |text| Ok(Source::new(text)))
     }
 
     /// `None` for a file that turns out to be no business of this run.
@@ -172,7 +247,9 @@ impl Target {
             Some(comparison) => match comparison.staged(self)? {
                 Some(source) => source,
                 None if self.is_named => {
-                    return Err(Failure::in_file(&self.path, "not in the index").help("`git add` it"));
+                    return Err(
+                        Failure::in_file(&self.path, "not in the index").help("`git add` it")
+                    );
                 }
                 None => return Ok(None),
             },
@@ -180,9 +257,12 @@ impl Target {
         if !self.is_named && discover::is_namesake(&self.path, source.text()) {
             return Ok(None);
         }
-        let mut base = comparison.map(|comparison| comparison.base(self)).transpose()?;
+        let mut base = comparison
+            .map(|comparison| comparison.base(self))
+            .transpose()?;
         base.take_if(|base| {
-            comparison.is_some_and(|comparison| comparison.checks_unchanged) && base.text() == source.text()
+            comparison.is_some_and(|comparison| comparison.checks_unchanged)
+                && base.text() == source.text()
         });
         Ok(Some(Loaded { source, base }))
     }
@@ -194,8 +274,11 @@ impl Target {
         }
         let working = self.read()?;
         if working.text() != before.text() {
-            return Err(Failure::in_file(&self.path, "not written: it has changes that are not staged")
-                .help("stage them, or use `--since HEAD`"));
+            return Err(Failure::in_file(
+                &self.path,
+                "not written: it has changes that are not staged",
+            )
+            .help("stage them, or use `--since HEAD`"));
         }
         // git may have converted the line endings on the way into the index.
         let text = if working.saved() == before.saved() {

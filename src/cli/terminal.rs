@@ -23,7 +23,10 @@ impl Failure {
     }
 
     pub fn refused(path: &Path, refusal: Refusal) -> Self {
-        let line = refusal.line.map(|line| format!(":{line}")).unwrap_or_default();
+        let line = refusal
+            .line
+            .map(|line| format!(":{line}"))
+            .unwrap_or_default();
         Self::new(format!("{}{line}: {}", path.display(), refusal.reason))
     }
 
@@ -33,7 +36,11 @@ impl Failure {
     }
 
     pub fn help(self, help: impl Display) -> Self {
-        Self(format!("{}  help: {}\n", self.0, defuse::line(&help.to_string())))
+        Self(format!(
+            "{}  help: {}\n",
+            self.0,
+            defuse::line(&help.to_string())
+        ))
     }
 
     pub fn report(self) -> Status {
@@ -60,19 +67,31 @@ pub(super) fn note(text: &str) {
 
 /// A changelog's own text is exact for a file or a pipe, and defused for a terminal.
 pub(super) fn as_data(text: String) -> String {
-    if io::stdout().is_terminal() { defuse::text(&text.replace("\r\n", "\n")) } else { text }
+    if io::stdout().is_terminal() {
+        defuse::text(&text.replace("\r\n", "\n"))
+    } else {
+        text
+    }
 }
 
 /// A unified diff. In GitHub Actions it is most likely bound for the log, and so is defused.
 pub(super) fn diff(path: &Path, before: &str, after: &str) -> String {
     let name = defuse::line(&path.display().to_string());
-    let changes = similar::TextDiff::configure().timeout(std::time::Duration::from_secs(2)).diff_lines(before, after);
+    let changes = similar::TextDiff::configure()
+        .timeout(std::time::Duration::from_secs(2))
+        .diff_lines(before, after);
     let diff = changes.unified_diff().header(&name, &name).to_string();
-    if super::ci::is_github() { defuse::text(&diff.replace("\r\n", "\n")) } else { as_data(diff) }
+    if super::ci::is_github() {
+        defuse::text(&diff.replace("\r\n", "\n"))
+    } else {
+        as_data(diff)
+    }
 }
 
 pub(super) fn wants_color(stream: &impl IsTerminal) -> bool {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     let is_forced = env::var_os("CLICOLOR_FORCE").is_some_and(|value| value != "0");
-    !is_set("NO_COLOR") && (is_forced || stream.is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb"))
+    !is_set("NO_COLOR")
+        && (is_forced
+            || stream.is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb"))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::Diagnostic;
+use crate::model::Diagnostic;
 
 const VERSION: u64 = 1;
 
@@ -28,8 +28,13 @@ impl Baseline {
         struct Header {
             version: u64,
         }
-        let damaged = |error: serde_json::Error| format!("not a changelint baseline, or a damaged one: {error}");
-        match serde_json::from_str::<Header>(text).map_err(damaged)?.version {
+        let damaged = |error: serde_json::Error| {
+            format!("not a changelint baseline, or a damaged one: {error}")
+        };
+        match serde_json::from_str::<Header>(text)
+            .map_err(damaged)?
+            .version
+        {
             VERSION => serde_json::from_str(text).map_err(damaged),
             other => Err(format!(
                 "a version {other} baseline, and this changelint reads version {VERSION}; upgrade changelint"
@@ -40,7 +45,10 @@ impl Baseline {
     pub fn record(&mut self, path: String, diagnostics: &[Diagnostic]) {
         let mut accepted: Vec<_> = diagnostics
             .iter()
-            .map(|found| Accepted { rule: found.rule.to_string(), at: found.subject.clone() })
+            .map(|found| Accepted {
+                rule: found.rule.to_string(),
+                at: found.subject.clone(),
+            })
             .collect();
         accepted.sort();
         self.files.insert(path, accepted);
@@ -48,11 +56,25 @@ impl Baseline {
 
     /// JSON with one finding on a line, so that a diff shows what came and went.
     pub fn print(&self) -> String {
-        let files = self.files.iter().filter(|(_, accepted)| !accepted.is_empty()).map(|(path, accepted)| {
-            let lines: Vec<String> = accepted.iter().map(|one| format!("      {}", serde_json::json!(one))).collect();
-            format!("\n    {}: [\n{}\n    ]", serde_json::json!(path), lines.join(",\n"))
-        });
-        format!("{{\n  \"version\": {VERSION},\n  \"files\": {{{}\n  }}\n}}\n", files.collect::<Vec<_>>().join(","))
+        let files = self
+            .files
+            .iter()
+            .filter(|(_, accepted)| !accepted.is_empty())
+            .map(|(path, accepted)| {
+                let lines: Vec<String> = accepted
+                    .iter()
+                    .map(|one| format!("      {}", serde_json::json!(one)))
+                    .collect();
+                format!(
+                    "\n    {}: [\n{}\n    ]",
+                    serde_json::json!(path),
+                    lines.join(",\n")
+                )
+            });
+        format!(
+            "{{\n  \"version\": {VERSION},\n  \"files\": {{{}\n  }}\n}}\n",
+            files.collect::<Vec<_>>().join(",")
+        )
     }
 }
 
@@ -68,7 +90,10 @@ pub(super) fn remove_accepted(accepted: &[Accepted], found: &mut Vec<Diagnostic>
     found.reverse();
     found.retain(|diagnostic| {
         let count = left.get_mut(&(diagnostic.rule.to_string(), diagnostic.subject.clone()));
-        count.filter(|count| **count > 0).map(|count| *count -= 1).is_none()
+        count
+            .filter(|count| **count > 0)
+            .map(|count| *count -= 1)
+            .is_none()
     });
     found.reverse();
 }

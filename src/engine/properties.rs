@@ -28,15 +28,36 @@ fn trailer() -> impl Strategy<Value = String> {
         " by @dev in PR",
         " ([#N] (URL), DEV)",
     ];
-    let tags = vec!["", "", " [SIG Node]", "[SIG node, apps]", " [SIG Apps, Node, and CLI]", " [sig Netwrok]", " []"];
+    let tags = vec![
+        "",
+        "",
+        " [SIG Node]",
+        "[SIG node, apps]",
+        " [SIG Apps, Node, and CLI]",
+        " [sig Netwrok]",
+        " []",
+    ];
     (select(groups), select(tags), 1..6_u8).prop_map(|(group, tag, number)| {
-        let group = group.replace("PR", "[#N](URL)").replace("URL", "https://github.com/acme/demo/pull/N");
-        group.replace('N', &number.to_string()).replace("DEV", "[@dev](https://github.com/dev)") + tag
+        let group = group
+            .replace("PR", "[#N](URL)")
+            .replace("URL", "https://github.com/acme/demo/pull/N");
+        group
+            .replace('N', &number.to_string())
+            .replace("DEV", "[@dev](https://github.com/dev)")
+            + tag
     })
 }
 
 fn markdown_entry() -> impl Strategy<Value = String> {
-    let bullets = vec![("- ", 2), ("- ", 2), ("* ", 2), ("+ ", 2), ("*   ", 4), (" - ", 3), ("-\t", 4)];
+    let bullets = vec![
+        ("- ", 2),
+        ("- ", 2),
+        ("* ", 2),
+        ("+ ", 2),
+        ("*   ", 4),
+        (" - ", 3),
+        ("-\t", 4),
+    ];
     let more = vec![
         "",
         "",
@@ -60,15 +81,17 @@ fn markdown_entry() -> impl Strategy<Value = String> {
         any::<bool>(),
         select(vec!["\n", "\n", " \n", "\n\n"]),
     )
-        .prop_map(|((bullet, width), said, trailer, more, other, trails, end)| {
-            let more = more.replace('>', &" ".repeat(width)).replace('S', &other);
-            let is_last = trails && !more.ends_with(['`', 'e']);
-            if is_last {
-                format!("{bullet}{said}{more}{trailer}{end}")
-            } else {
-                format!("{bullet}{said}{trailer}{more}{end}")
-            }
-        })
+        .prop_map(
+            |((bullet, width), said, trailer, more, other, trails, end)| {
+                let more = more.replace('>', &" ".repeat(width)).replace('S', &other);
+                let is_last = trails && !more.ends_with(['`', 'e']);
+                if is_last {
+                    format!("{bullet}{said}{more}{trailer}{end}")
+                } else {
+                    format!("{bullet}{said}{trailer}{more}{end}")
+                }
+            },
+        )
 }
 
 fn markdown() -> impl Strategy<Value = String> {
@@ -85,15 +108,28 @@ fn markdown() -> impl Strategy<Value = String> {
         "\n<!-- a comment -->\n",
         "\n[1.2.0]: https://github.com/acme/demo/compare/v1.1.0...v1.2.0\n\n",
     ];
-    prop::collection::vec(prop_oneof![3 => markdown_entry(), 1 => select(others).prop_map(str::to_owned)], 0..12)
-        .prop_map(|parts| parts.concat())
+    prop::collection::vec(
+        prop_oneof![3 => markdown_entry(), 1 => select(others).prop_map(str::to_owned)],
+        0..12,
+    )
+    .prop_map(|parts| parts.concat())
 }
 
 fn package() -> impl Strategy<Value = String> {
     let shapes = vec![
-        ("Name: demo  \n%changelog\n", "* Mon Mar 0D 2024 Dev <dev@example.org> - 1.D-1\n", "- ", "\n"),
+        (
+            "Name: demo  \n%changelog\n",
+            "* Mon Mar 0D 2024 Dev <dev@example.org> - 1.D-1\n",
+            "- ",
+            "\n",
+        ),
         ("", "* Mon Mar 0D 2024 devAATTexample.org", "- ", "\n"),
-        ("", "--------------------\nMon Mar  D 10:00:00 UTC 2024 - dev@example.org\n\n", "- ", "\n"),
+        (
+            "",
+            "--------------------\nMon Mar  D 10:00:00 UTC 2024 - dev@example.org\n\n",
+            "- ",
+            "\n",
+        ),
         (
             "",
             "demo (1.D-1) unstable; urgency=low\n\n",
@@ -101,17 +137,25 @@ fn package() -> impl Strategy<Value = String> {
             "\n -- Dev <dev@example.org> Mon, 0D Mar 2024 10:00:00 +0000\n\n",
         ),
     ];
-    let entry = (sentence(), select(vec!["\n", " \n", "\n    and more\n", "\n    + a part\n"]));
+    let entry = (
+        sentence(),
+        select(vec!["\n", " \n", "\n    and more\n", "\n    + a part\n"]),
+    );
     let stanza = (1..9_u8, prop::collection::vec(entry, 1..4));
-    (select(shapes), prop::collection::vec(stanza, 1..4)).prop_map(|((start, header, bullet, footer), stanzas)| {
-        let stanzas = stanzas.into_iter().map(|(day, entries)| {
-            let dated = |line: &str| line.replace("Dev", "dev").replace('D', &day.to_string());
-            dated(header)
-                + &entries.iter().map(|(said, end)| format!("{bullet}{said}{end}")).collect::<String>()
-                + &dated(footer)
-        });
-        start.to_owned() + &stanzas.collect::<String>()
-    })
+    (select(shapes), prop::collection::vec(stanza, 1..4)).prop_map(
+        |((start, header, bullet, footer), stanzas)| {
+            let stanzas = stanzas.into_iter().map(|(day, entries)| {
+                let dated = |line: &str| line.replace("Dev", "dev").replace('D', &day.to_string());
+                dated(header)
+                    + &entries
+                        .iter()
+                        .map(|(said, end)| format!("{bullet}{said}{end}"))
+                        .collect::<String>()
+                    + &dated(footer)
+            });
+            start.to_owned() + &stanzas.collect::<String>()
+        },
+    )
 }
 
 fn changelog() -> impl Strategy<Value = String> {
@@ -119,7 +163,11 @@ fn changelog() -> impl Strategy<Value = String> {
 }
 
 fn config() -> ProptestConfig {
-    ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 proptest! {
@@ -181,29 +229,49 @@ proptest! {
 fn refusal(text: &str, work: Work, old: &str, new: &str) -> String {
     let at = text.find(old).unwrap();
     let mut edits = vec![vec![Edit::replace(Span::new(at, at + old.len()), new)]];
-    let result =
-        with_engine(|engine| engine.rewrite(&Source::new(text.to_owned()), work, &mut |_| std::mem::take(&mut edits)));
+    let result = with_engine(|engine| {
+        engine.rewrite(&Source::new(text.to_owned()), work, &mut |_| {
+            std::mem::take(&mut edits)
+        })
+    });
     result.err().expect("the edit was let through").reason
 }
 
 #[test]
 fn the_verifier_refuses_harmful_formatting() {
-    let text =
-        "## 1.0.0\n\n- Fixed a [leak](https://example.org/a) in `a b`. (#52, @dev) [SIG Node]\n- Added a proxy.\n";
-    for (old, new) in [("Fixed", "Fix"), ("org/a", "org/b"), ("a b", "ab"), ("## ", "### "), ("Added a", "Addeda")] {
-        assert!(refusal(text, Work::Formatting, old, new).contains("changed a word, a link or some code"), "{new}");
+    let text = "## 1.0.0\n\n- Fixed a [leak](https://example.org/a) in `a b`. (#52, @dev) [SIG Node]\n- Added a proxy.\n";
+    for (old, new) in [
+        ("Fixed", "Fix"),
+        ("org/a", "org/b"),
+        ("a b", "ab"),
+        ("## ", "### "),
+        ("Added a", "Addeda"),
+    ] {
+        assert!(
+            refusal(text, Work::Formatting, old, new)
+                .contains("changed a word, a link or some code"),
+            "{new}"
+        );
     }
     for (old, new) in [("#52", "#53"), ("@dev", "@deb"), ("Node", "Apps")] {
-        assert!(refusal(text, Work::Formatting, old, new).contains("changed what a trailer cites"), "{new}");
+        assert!(
+            refusal(text, Work::Formatting, old, new).contains("changed what a trailer cites"),
+            "{new}"
+        );
     }
-    assert!(refusal(text, Work::Formatting, "- Added", "  - Added").contains("split or joined entries"));
+    assert!(
+        refusal(text, Work::Formatting, "- Added", "  - Added").contains("split or joined entries")
+    );
 }
 
 #[test]
 fn the_verifier_refuses_a_fix_that_reaches_past_its_entry() {
     let text = "- Fixed a leak.\n- Added a proxy.\n\nThanks to all.\n";
     assert!(refusal(text, Work::Fixing, "leak.", "leak.\n```").contains("changed another entry"));
-    assert!(refusal(text, Work::Fixing, "proxy.", "proxy.\n```").contains("changed how other text is rendered"));
+    assert!(
+        refusal(text, Work::Fixing, "proxy.", "proxy.\n```")
+            .contains("changed how other text is rendered")
+    );
 }
 
 #[test]
@@ -216,6 +284,8 @@ fn the_verifier_guards_the_words_of_a_spec_and_all_outside_its_changelog() {
 #[test]
 fn edits_that_never_settle_are_refused() {
     let mut forever = |_: &File| vec![vec![Edit::insert(2, "a")]];
-    let result = with_engine(|engine| engine.rewrite(&Source::new("- a\n".to_owned()), Work::Fixing, &mut forever));
+    let result = with_engine(|engine| {
+        engine.rewrite(&Source::new("- a\n".to_owned()), Work::Fixing, &mut forever)
+    });
     assert!(result.err().unwrap().reason.contains("never settled"));
 }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ast::Directive;
-use crate::file::File;
-use crate::source::Span;
+use crate::lint::File;
+use crate::model::Directive;
+use crate::text::Span;
 
 /// Disjoint spans in source order, by the name of a rule or a group. The empty name is every rule.
 type Ranges<'a> = FxHashMap<&'a str, Vec<Span>>;
@@ -22,7 +22,9 @@ impl<'a> Suppressions<'a> {
         let mut all = Self::default();
         let is_open = |span: &&mut Span| span.end() == file.text.len();
         let close = |ranges: &mut Ranges, name: &str, at: Span| {
-            let lists = ranges.iter_mut().filter(|(other, _)| name.is_empty() || **other == name);
+            let lists = ranges
+                .iter_mut()
+                .filter(|(other, _)| name.is_empty() || **other == name);
             lists
                 .filter_map(|(_, list)| list.last_mut().filter(is_open))
                 .for_each(|open| *open = open.to(Span::at(at.start())));
@@ -56,7 +58,10 @@ impl<'a> Suppressions<'a> {
                 .any(|list| span.enclosing(list, |covered| *covered).is_some())
         };
         let is_all_off = holds(&self.off, &[""]) && !holds(&self.resumed, names);
-        holds(&self.ignored, names) || holds(&self.ignored, &[""]) || holds(&self.off, names) || is_all_off
+        holds(&self.ignored, names)
+            || holds(&self.ignored, &[""])
+            || holds(&self.off, names)
+            || is_all_off
     }
 }
 
@@ -75,6 +80,10 @@ fn target(file: &File, directive: &Directive) -> Span {
     let is_alone = text[..directive.span.start()].ends_with('\n') || directive.span.start() == 0;
     let next = Span::at(text.len() - text[directive.span.end()..].trim_start().len());
     let place = if is_alone { next } else { directive.span };
-    let lines = file.changelog.entry_at(place).map_or(place, |entry| entry.span).whole_lines(text);
+    let lines = file
+        .changelog
+        .entry_at(place)
+        .map_or(place, |entry| entry.span)
+        .whole_lines(text);
     lines.part(0, lines.len() - usize::from(text[lines].ends_with('\n')))
 }

@@ -6,15 +6,15 @@
 use std::fmt;
 
 use miette::{
-    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, Severity, SourceCode,
-    SourceSpan, SpanContents,
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, Severity,
+    SourceCode, SourceSpan, SpanContents,
 };
 use rayon::prelude::*;
 
 use super::{Checked, defuse, findings};
-use crate::diagnostic::{Diagnostic, Finding, Level};
-use crate::edit::Safety;
-use crate::source::{Position, Source, Span};
+use crate::model::Safety;
+use crate::model::{Diagnostic, Finding, Level};
+use crate::text::{Position, Source, Span};
 
 /// The most bytes shown of a finding, and of its line on each side.
 const SHOWN: usize = 64;
@@ -22,12 +22,23 @@ const AROUND: usize = 24;
 
 pub(super) fn render(files: &[Checked], color: bool) -> String {
     let render = |(file, found): (&Checked, &Diagnostic)| {
-        one(&file.path, &file.source, Some(&found.rule), found.level, &found.finding, color) + "\n"
+        one(
+            &file.path,
+            &file.source,
+            Some(&found.rule),
+            found.level,
+            &found.finding,
+            color,
+        ) + "\n"
     };
     // One file is checked without threads, and starting them is not worth it here either.
     match files {
         [] | [_] => findings(files).map(render).collect(),
-        _ => findings(files).collect::<Vec<_>>().into_par_iter().map(render).collect(),
+        _ => findings(files)
+            .collect::<Vec<_>>()
+            .into_par_iter()
+            .map(render)
+            .collect(),
     }
 }
 
@@ -40,11 +51,27 @@ pub(crate) fn one(
     finding: &Finding,
     color: bool,
 ) -> String {
-    let related =
-        finding.related.iter().map(|(span, label)| format!("{label} is on line {}", source.line(span.start())));
-    let fix = finding.fix.as_ref().map(|fix| if fix.safety == Safety::Safe { "--fix" } else { "--fix --unsafe-fixes" });
-    let help: Vec<String> = related.chain(finding.help.clone()).map(|line| defuse::line(&line)).collect();
-    let help = [help.join("; "), fix.map(|flags| format!("(fixed by {flags})")).unwrap_or_default()].join(" ");
+    let related = finding
+        .related
+        .iter()
+        .map(|(span, label)| format!("{label} is on line {}", source.line(span.start())));
+    let fix = finding.fix.as_ref().map(|fix| {
+        if fix.safety == Safety::Safe {
+            "--fix"
+        } else {
+            "--fix --unsafe-fixes"
+        }
+    });
+    let help: Vec<String> = related
+        .chain(finding.help.clone())
+        .map(|line| defuse::line(&line))
+        .collect();
+    let help = [
+        help.join("; "),
+        fix.map(|flags| format!("(fixed by {flags})"))
+            .unwrap_or_default(),
+    ]
+    .join(" ");
     let report = Report {
         title: defuse::line(&format!(
             "{}{}: {}",
@@ -56,9 +83,15 @@ pub(crate) fn one(
         help: help.trim(),
         excerpt: Excerpt::of(defuse::line(path), source, finding.span),
     };
-    let theme = if color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
-    let handler =
-        GraphicalReportHandler::new_themed(theme).with_context_lines(0).with_wrap_lines(false).with_links(false);
+    let theme = if color {
+        GraphicalTheme::unicode()
+    } else {
+        GraphicalTheme::unicode_nocolor()
+    };
+    let handler = GraphicalReportHandler::new_themed(theme)
+        .with_context_lines(0)
+        .with_wrap_lines(false)
+        .with_links(false);
     let mut printed = String::new();
     // Writing to a string cannot fail, and the excerpt always holds its label.
     _ = handler.render_report(&mut printed, &report);
@@ -91,7 +124,11 @@ impl Excerpt {
         let from = text.ceil_char_boundary(span.start().saturating_sub(around).max(line.start()));
         let to = text.floor_char_boundary((end + around).min(line.end()));
         let ellipsis = |is_clipped| if is_clipped { "…" } else { "" };
-        let before = format!("{}{}", ellipsis(from > line.start()), defuse::line(&text[from..span.start()]));
+        let before = format!(
+            "{}{}",
+            ellipsis(from > line.start()),
+            defuse::line(&text[from..span.start()])
+        );
         let (shown, after) = if end < whole_end {
             (&text[span.start()..to.min(whole_end)], to.min(whole_end))
         } else {
@@ -101,7 +138,11 @@ impl Excerpt {
         Self {
             path,
             label: (before.len(), shown.len()).into(),
-            text: format!("{before}{shown}{}{} ", defuse::line(&text[after..to]), ellipsis(to < line.end())),
+            text: format!(
+                "{before}{shown}{}{} ",
+                defuse::line(&text[after..to]),
+                ellipsis(to < line.end())
+            ),
             position: source.position(span.start()),
         }
     }
@@ -136,7 +177,11 @@ impl std::error::Error for Report<'_> {}
 
 impl miette::Diagnostic for Report<'_> {
     fn severity(&self) -> Option<Severity> {
-        Some(if self.level == Level::Error { Severity::Error } else { Severity::Warning })
+        Some(if self.level == Level::Error {
+            Severity::Error
+        } else {
+            Severity::Warning
+        })
     }
 
     fn help(&self) -> Option<Box<dyn fmt::Display + '_>> {
@@ -148,6 +193,8 @@ impl miette::Diagnostic for Report<'_> {
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new(std::iter::once(LabeledSpan::underline(self.excerpt.label))))
+        Some(Box::new(std::iter::once(LabeledSpan::underline(
+            self.excerpt.label,
+        ))))
     }
 }

@@ -12,12 +12,20 @@ pub(super) fn annotations(files: &[Checked]) -> String {
         let (start, end) = file.range(found.finding.span);
         // The runner drops the columns of an annotation that spans lines.
         let place = match start.line == end.line {
-            true => format!("line={},col={},endLine={},endColumn={}", start.line, start.column, end.line, end.column),
+            true => format!(
+                "line={},col={},endLine={},endColumn={}",
+                start.line, start.column, end.line, end.column
+            ),
             false => format!("line={},endLine={}", start.line, end.line),
         };
         // The log shows only the message, so the place is repeated there.
-        let message =
-            escaped(&format!("{}:{}:{}: {}", file.path_in_repository, start.line, start.column, with_help(found)));
+        let message = escaped(&format!(
+            "{}:{}:{}: {}",
+            file.path_in_repository,
+            start.line,
+            start.column,
+            with_help(found)
+        ));
         format!(
             "::{} file={},{place},title={}::{message}\n",
             found.level.name(),
@@ -36,7 +44,11 @@ pub(crate) fn summary(files: &[Checked], closing_line: &str) -> String {
         summary += "\n| Place | Level | Rule | Finding |\n|---|---|---|---|\n";
     }
     for (file, found) in findings(files).take(SUMMARY_ROWS) {
-        let place = format!("{}:{}", file.path_in_repository, file.source.line(found.finding.span.start()));
+        let place = format!(
+            "{}:{}",
+            file.path_in_repository,
+            file.source.line(found.finding.span.start())
+        );
         summary += &format!(
             "| {} | {} | {} | {} |\n",
             as_text(&place),
@@ -55,7 +67,11 @@ pub(crate) fn summary(files: &[Checked], closing_line: &str) -> String {
 fn as_text(text: &str) -> String {
     let characters = text.chars().take(500).map(defuse::visible);
     let escaped = characters.map(|c| {
-        if c.is_ascii_punctuation() && !",.-/'".contains(c) { format!("&#{};", c as u32) } else { c.to_string() }
+        if c.is_ascii_punctuation() && !",.-/'".contains(c) {
+            format!("&#{};", c as u32)
+        } else {
+            c.to_string()
+        }
     });
     format!("<code>{}</code>", escaped.collect::<String>())
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Checked, defuse, fingerprinted, with_help};
-use crate::diagnostic::Level;
+use crate::model::Level;
 
 pub(super) fn render(files: &[Checked]) -> String {
     let issues = fingerprinted(files).into_iter().map(|(file, found, fingerprint)| {

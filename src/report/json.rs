@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::{Checked, defuse, findings};
-use crate::diagnostic::Level;
-use crate::edit::Safety;
-use crate::source::Span;
+use crate::model::Level;
+use crate::model::Safety;
+use crate::text::Span;
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -59,7 +59,12 @@ pub(super) fn render(files: &[Checked]) -> String {
     let diagnostics = findings(files).map(|(file, found)| {
         let range = |span: Span| {
             let (start, end) = file.range(span);
-            Range { line: start.line, column: start.column, end_line: end.line, end_column: end.column }
+            Range {
+                line: start.line,
+                column: start.column,
+                end_line: end.line,
+                end_column: end.column,
+            }
         };
         let finding = &found.finding;
         Diagnostic {
@@ -70,16 +75,29 @@ pub(super) fn render(files: &[Checked]) -> String {
             help: finding.help.as_deref(),
             path: &file.path,
             range: range(finding.span),
-            related: finding.related.iter().map(|(span, message)| Related { message, range: range(*span) }).collect(),
+            related: finding
+                .related
+                .iter()
+                .map(|(span, message)| Related {
+                    message,
+                    range: range(*span),
+                })
+                .collect(),
             fix: finding.fix.as_ref().map(|fix| Fix {
                 safety: fix.safety,
                 edits: fix
                     .edits
                     .iter()
-                    .map(|edit| Edit { range: range(edit.span), text: file.source.with_own_newlines(&edit.text) })
+                    .map(|edit| Edit {
+                        range: range(edit.span),
+                        text: file.source.with_own_newlines(&edit.text),
+                    })
                     .collect(),
             }),
         }
     });
-    defuse::json(&Document { version: 1, diagnostics: diagnostics.collect() })
+    defuse::json(&Document {
+        version: 1,
+        diagnostics: diagnostics.collect(),
+    })
 }

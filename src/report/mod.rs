@@ -13,8 +13,8 @@ pub(crate) mod tree;
 
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Diagnostic, Meta};
-use crate::source::{Position, Source, Span};
+use crate::model::{Diagnostic, Meta};
+use crate::text::{Position, Source, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -67,21 +67,34 @@ impl Format {
 }
 
 fn findings(files: &[Checked]) -> impl Iterator<Item = (&Checked, &Diagnostic)> + Clone {
-    files.iter().flat_map(|file| file.diagnostics.iter().map(move |diagnostic| (file, diagnostic)))
+    files.iter().flat_map(|file| {
+        file.diagnostics
+            .iter()
+            .map(move |diagnostic| (file, diagnostic))
+    })
 }
 
 /// Each finding with a name that does not depend on its line, since changelogs grow at the top.
 fn fingerprinted(files: &[Checked]) -> Vec<(&Checked, &Diagnostic, String)> {
     let mut seen: FxHashMap<String, u32> = FxHashMap::default();
-    let from_the_bottom =
-        files.iter().rev().flat_map(|file| file.diagnostics.iter().rev().map(move |found| (file, found)));
+    let from_the_bottom = files.iter().rev().flat_map(|file| {
+        file.diagnostics
+            .iter()
+            .rev()
+            .map(move |found| (file, found))
+    });
     let mut all: Vec<_> = from_the_bottom
         .map(|(file, found)| {
-            let identity = format!("{}\0{}\0{}", file.path_in_repository, found.rule, found.subject);
+            let identity = format!(
+                "{}\0{}\0{}",
+                file.path_in_repository, found.rule, found.subject
+            );
             // FNV-1a, since the hashers at hand may change between releases.
             let hash = identity
                 .bytes()
-                .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+                .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+                    (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+                });
             let count = seen.entry(identity).or_default();
             *count += 1;
             (file, found, format!("{hash:016x}{count:04x}"))
@@ -93,12 +106,18 @@ fn fingerprinted(files: &[Checked]) -> Vec<(&Checked, &Diagnostic, String)> {
 
 impl Checked {
     fn range(&self, span: Span) -> (Position, Position) {
-        (self.source.position(span.start()), self.source.position(span.end()))
+        (
+            self.source.position(span.start()),
+            self.source.position(span.end()),
+        )
     }
 }
 
 /// The message and the help, for formats that have one field for both.
 fn with_help(diagnostic: &Diagnostic) -> String {
     let finding = &diagnostic.finding;
-    finding.help.as_ref().map_or_else(|| finding.message.clone(), |help| format!("{}; {help}", finding.message))
+    finding.help.as_ref().map_or_else(
+        || finding.message.clone(),
+        |help| format!("{}; {help}", finding.message),
+    )
 }

@@ -3,14 +3,15 @@
 use serde_json::{Value, json};
 
 use super::{Checked, defuse, findings, with_help};
-use crate::source::Span;
+use crate::text::Span;
 
 pub(super) fn render(files: &[Checked]) -> String {
     let diagnostics = findings(files).map(|(file, found)| {
         let suggestions = found.finding.fix.iter().filter_map(|fix| {
             // A reviewer takes suggestions one at a time, so a fix has to be a single one.
             let whole = fix.edits.first()?.span.to(fix.edits.last()?.span);
-            let (text, mut copied, mut replacement) = (file.source.text(), whole.start(), String::new());
+            let (text, mut copied, mut replacement) =
+                (file.source.text(), whole.start(), String::new());
             for edit in &fix.edits {
                 replacement.extend([text.get(copied..edit.span.start())?, &edit.text]);
                 copied = edit.span.end();
@@ -26,7 +27,9 @@ pub(super) fn render(files: &[Checked]) -> String {
             "suggestions": suggestions.collect::<Value>(),
         })
     });
-    defuse::json(&json!({"source": {"name": "changelint"}, "diagnostics": diagnostics.collect::<Value>()}))
+    defuse::json(
+        &json!({"source": {"name": "changelint"}, "diagnostics": diagnostics.collect::<Value>()}),
+    )
 }
 
 fn range(file: &Checked, span: Span) -> Value {

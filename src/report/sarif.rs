@@ -4,10 +4,14 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::{Checked, defuse, fingerprinted, with_help};
-use crate::diagnostic::Meta;
-use crate::source::Span;
+use crate::model::Meta;
+use crate::text::Span;
 
-const NOT_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+const NOT_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'.')
+    .remove(b'-')
+    .remove(b'_');
 
 pub(super) fn render(files: &[Checked], rules: &[&Meta]) -> String {
     let described = rules.iter().map(|meta| {

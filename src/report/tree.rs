@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::ast::{self, Changelog, EntryKind, Syntax, Tracker};
-use crate::source::{Source, Span};
+use crate::model::{self, Changelog, EntryKind, Syntax, Tracker};
+use crate::text::{Source, Span};
 
 #[derive(Serialize)]
 pub(crate) struct Tree<'a> {
@@ -64,16 +64,33 @@ struct Named<'a> {
 }
 
 pub(crate) fn tree<'a>(path: &'a str, source: &'a Source, changelog: &Changelog) -> Tree<'a> {
-    let releases = changelog.releases.iter().map(|found| release(source, changelog, found)).collect();
-    Tree { version: 1, path, syntax: changelog.syntax, releases }
+    let releases = changelog
+        .releases
+        .iter()
+        .map(|found| release(source, changelog, found))
+        .collect();
+    Tree {
+        version: 1,
+        path,
+        syntax: changelog.syntax,
+        releases,
+    }
 }
 
-pub(crate) fn release<'a>(source: &'a Source, changelog: &Changelog, release: &ast::Release) -> Release<'a> {
+pub(crate) fn release<'a>(
+    source: &'a Source,
+    changelog: &Changelog,
+    release: &model::Release,
+) -> Release<'a> {
     let text = |span: Option<Span>| span.map(|span| &source.text()[span]);
     let sections = release.sections.iter().map(|section| Section {
         title: text(section.title),
         span: saved(source, section.span),
-        entries: section.entries.iter().map(|found| entry(source, changelog, found)).collect(),
+        entries: section
+            .entries
+            .iter()
+            .map(|found| entry(source, changelog, found))
+            .collect(),
     });
     Release {
         version: text(release.version),
@@ -87,7 +104,7 @@ pub(crate) fn release<'a>(source: &'a Source, changelog: &Changelog, release: &a
     }
 }
 
-fn entry<'a>(source: &'a Source, changelog: &Changelog, entry: &ast::Entry) -> Entry<'a> {
+fn entry<'a>(source: &'a Source, changelog: &Changelog, entry: &model::Entry) -> Entry<'a> {
     let text = source.text();
     let cited = changelog.cited(entry).map(|cited| Reference {
         number: cited.number,
@@ -101,8 +118,15 @@ fn entry<'a>(source: &'a Source, changelog: &Changelog, entry: &ast::Entry) -> E
         span: saved(source, cited.span),
     });
     let (commits, references) = cited.partition(|cited| cited.kind == "commit");
-    let named = |name: Span, span: Span| Named { name: &text[name], span: saved(source, span) };
-    let sigs = entry.trailer().and_then(|trailer| trailer.tag.as_ref()).into_iter().flat_map(|tag| &tag.names);
+    let named = |name: Span, span: Span| Named {
+        name: &text[name],
+        span: saved(source, span),
+    };
+    let sigs = entry
+        .trailer()
+        .and_then(|trailer| trailer.tag.as_ref())
+        .into_iter()
+        .flat_map(|tag| &tag.names);
     Entry {
         line: source.line(entry.span.start()),
         end_line: source.line(entry.span.end()),
@@ -111,7 +135,10 @@ fn entry<'a>(source: &'a Source, changelog: &Changelog, entry: &ast::Entry) -> E
         text: entry.body(text).concat(),
         references,
         commits,
-        authors: changelog.credited(entry).map(|author| named(author.name, author.span)).collect(),
+        authors: changelog
+            .credited(entry)
+            .map(|author| named(author.name, author.span))
+            .collect(),
         sigs: sigs.map(|&name| named(name, name)).collect(),
     }
 }

@@ -9,7 +9,9 @@ fn a_copy_in_one_section_is_reported_once_and_removed() {
     let text = format!("{DRAIN}{DRAIN}");
     assert_eq!(findings(&text), ["2 duplicate-entry"]);
     assert_eq!(
-        Sandbox::with(&text).run("check --output-format json").json()["diagnostics"][0]["related"][0]["line"],
+        Sandbox::with(&text)
+            .run("check --output-format json")
+            .json()["diagnostics"][0]["related"][0]["line"],
         1
     );
     assert_rewrites("check --fix", &text, DRAIN);
@@ -25,7 +27,9 @@ fn a_copy_in_another_section_has_no_fix() {
 #[test]
 fn meant_repeats_are_quiet() {
     assert_clean(&format!("# v1.4.0\n\n{DRAIN}\n# v1.4.0-rc.0\n\n{DRAIN}"));
-    assert_clean(&format!("## Urgent Upgrade Notes\n\n{DRAIN}\n## Changes by Kind\n\n### Feature\n\n{DRAIN}"));
+    assert_clean(&format!(
+        "## Urgent Upgrade Notes\n\n{DRAIN}\n## Changes by Kind\n\n### Feature\n\n{DRAIN}"
+    ));
     assert_clean("- Update the lock file (abc1234)\n- Update the lock file (def5678)\n");
 }
 
@@ -33,7 +37,9 @@ fn meant_repeats_are_quiet() {
 fn changes_written_to_one_pattern_are_not_duplicates() {
     assert_clean("- Bump lib to 1.2\n- Bump lib to 1.3\n");
     assert_clean("- Added the `<` operator\n- Added the `>` operator\n");
-    assert_clean("- Convert meters to feet. (PR(1), DEV)\n- Convert feet to meters. (PR(1), DEV)\n");
+    assert_clean(
+        "- Convert meters to feet. (PR(1), DEV)\n- Convert feet to meters. (PR(1), DEV)\n",
+    );
 }
 
 #[test]
@@ -67,16 +73,28 @@ fn the_unsafe_fix_merges_the_trailers_of_one_text() {
 fn an_unlinked_reference_is_not_a_missing_one() {
     let text = format!("{DRAIN}- Fixed a leak. (#52, @dev)\n");
     assert_eq!(findings(&text), ["2 unlinked-reference"]);
-    assert_rewrites("check --fix", &text, &format!("{DRAIN}- Fixed a leak. (PR(52), DEV)\n"));
+    assert_rewrites(
+        "check --fix",
+        &text,
+        &format!("{DRAIN}- Fixed a leak. (PR(52), DEV)\n"),
+    );
     assert_clean("- Added a drain timeout. (#41, @dev)\n- Fixed a leak. (#52, @dev)\n");
 }
 
 #[test]
 fn a_reference_is_missed_only_where_it_is_the_habit() {
-    assert_eq!(findings(&format!("{DRAIN}- Fixed a leak.\n")), ["2 missing-reference"]);
-    assert_eq!(findings("- One (#1)\n- Two (#2)\n- Three (#3)\n- Four\n"), ["4 missing-reference"]);
+    assert_eq!(
+        findings(&format!("{DRAIN}- Fixed a leak.\n")),
+        ["2 missing-reference"]
+    );
+    assert_eq!(
+        findings("- One (#1)\n- Two (#2)\n- Three (#3)\n- Four\n"),
+        ["4 missing-reference"]
+    );
     assert_clean("- One (#1)\n- Two\n- Three (#3)\n- Four\n");
-    assert_clean(&format!("## Known Issues\n\n- The proxy is slow.\n\n## Changes by Kind\n\n{DRAIN}"));
+    assert_clean(&format!(
+        "## Known Issues\n\n- The proxy is slow.\n\n## Changes by Kind\n\n{DRAIN}"
+    ));
 }
 
 #[test]
@@ -125,7 +143,11 @@ fn broken_links_are_mended() {
         format!("[#62]({url}"),
         format!("[#62]([{url}]({url}))"),
     ] {
-        assert_rewrites("check --fix", &format!("- Fixed a leak. ({link}, DEV)\n"), "- Fixed a leak. (PR(62), DEV)\n");
+        assert_rewrites(
+            "check --fix",
+            &format!("- Fixed a leak. ({link}, DEV)\n"),
+            "- Fixed a leak. (PR(62), DEV)\n",
+        );
     }
 }
 
@@ -177,15 +199,29 @@ fn instructions_may_repeat_a_step() {
 #[test]
 fn a_link_that_cannot_open_its_pull_request_is_reported() {
     let text = "- One ([#1]())\n- Two ([#2](https://github.com/acme/demo/pull/))\n- Three ([#3](github.com/acme/demo/pull/3))\n";
-    assert_eq!(findings(text), ["1 wrong-link-path", "2 wrong-link-path", "3 wrong-link-path"]);
+    assert_eq!(
+        findings(text),
+        [
+            "1 wrong-link-path",
+            "2 wrong-link-path",
+            "3 wrong-link-path"
+        ]
+    );
 }
 
 #[test]
 fn a_code_span_that_ends_elsewhere_does_not_hide_a_copy() {
-    assert_eq!(findings("- Added the `--drain flag`.\n- Added the `--drain` flag.\n"), ["2 duplicate-entry"]);
+    assert_eq!(
+        findings("- Added the `--drain flag`.\n- Added the `--drain` flag.\n"),
+        ["2 duplicate-entry"]
+    );
 }
 
 #[test]
 fn a_missing_space_goes_after_the_whole_marker() {
-    assert_rewrites("check --fix", "1. Added a proxy.\n1.Fixed a leak.\n", "1. Added a proxy.\n1. Fixed a leak.\n");
+    assert_rewrites(
+        "check --fix",
+        "1. Added a proxy.\n1.Fixed a leak.\n",
+        "1. Added a proxy.\n1. Fixed a leak.\n",
+    );
 }

@@ -19,7 +19,9 @@ fn discovery_honours_gitignore_and_exclude() {
     ] {
         sandbox.write(name, "- It occured\n");
     }
-    sandbox.write(".gitignore", "built/").write("changelint.toml", "exclude = ['old']");
+    sandbox
+        .write(".gitignore", "built/")
+        .write("changelint.toml", "exclude = ['old']");
     let found = sandbox.run("check --output-format json").json();
     let paths: Vec<_> = found["diagnostics"]
         .as_array()
@@ -27,7 +29,15 @@ fn discovery_honours_gitignore_and_exclude() {
         .iter()
         .map(|one| one["path"].as_str().unwrap().replace('\\', "/"))
         .collect();
-    assert_eq!(paths, ["CHANGELOG.md", "CHANGELOG/1.2.md", "a/History.md", "debian/changelog"]);
+    assert_eq!(
+        paths,
+        [
+            "CHANGELOG.md",
+            "CHANGELOG/1.2.md",
+            "a/History.md",
+            "debian/changelog"
+        ]
+    );
     assert_eq!(sandbox.findings("README.md"), ["1 misspelling"]);
 }
 
@@ -37,7 +47,11 @@ fn a_bad_file_is_named_and_the_others_are_still_done() {
     fs::write(sandbox.path("latin.md"), b"- One\n- Caf\xe9\n").unwrap();
     fs::write(sandbox.path("wide.md"), b"-\0 \0A\0").unwrap();
     let done = sandbox.run("check --fix missing.md latin.md wide.md CHANGELOG.md");
-    done.assert_fails_with(&["missing.md: ", "latin.md:2: not UTF-8", "wide.md: has a NUL byte"]);
+    done.assert_fails_with(&[
+        "missing.md: ",
+        "latin.md:2: not UTF-8",
+        "wide.md: has a NUL byte",
+    ]);
     assert_eq!(sandbox.read("CHANGELOG.md"), "- It occurred\n");
 }
 
@@ -49,7 +63,13 @@ fn an_empty_file_is_clean_and_stays_empty() {
 
 #[test]
 fn the_way_that_a_file_was_saved_changes_no_finding() {
-    for name in ["keep-a-changelog.md", "demo.spec", "demo.changes", "demo.debian", "scraped.txt"] {
+    for name in [
+        "keep-a-changelog.md",
+        "demo.spec",
+        "demo.changes",
+        "demo.debian",
+        "scraped.txt",
+    ] {
         let text = fixture(name);
         let report = |text: &str| Sandbox::with(text).run("check --output-format concise").out;
         for saved in [
@@ -68,7 +88,10 @@ fn the_way_that_a_file_was_saved_changes_no_finding() {
 fn a_rewrite_keeps_the_bom_and_each_line_ending() {
     let sandbox = Sandbox::with("\u{feff}- One \r\n- Two \n- Three\r\n- Four");
     sandbox.run("fmt");
-    assert_eq!(sandbox.read("CHANGELOG.md"), "\u{feff}- One\r\n- Two\n- Three\r\n- Four\r\n");
+    assert_eq!(
+        sandbox.read("CHANGELOG.md"),
+        "\u{feff}- One\r\n- Two\n- Three\r\n- Four\r\n"
+    );
 }
 
 #[test]
@@ -92,10 +115,22 @@ fn typographic_spaces_and_marks_part_words_and_accents_do_not() {
 #[test]
 fn an_unchanged_file_keeps_its_modification_time() {
     let sandbox = Sandbox::with("- One\n");
-    let file = fs::File::options().write(true).open(sandbox.path("CHANGELOG.md")).unwrap();
+    let file = fs::File::options()
+        .write(true)
+        .open(sandbox.path("CHANGELOG.md"))
+        .unwrap();
     file.set_modified(std::time::UNIX_EPOCH).unwrap();
-    assert_eq!([sandbox.run("fmt").code, sandbox.run("check --fix").code], [0, 0]);
-    assert_eq!(fs::metadata(sandbox.path("CHANGELOG.md")).unwrap().modified().unwrap(), std::time::UNIX_EPOCH);
+    assert_eq!(
+        [sandbox.run("fmt").code, sandbox.run("check --fix").code],
+        [0, 0]
+    );
+    assert_eq!(
+        fs::metadata(sandbox.path("CHANGELOG.md"))
+            .unwrap()
+            .modified()
+            .unwrap(),
+        std::time::UNIX_EPOCH
+    );
 }
 
 #[cfg(unix)]
@@ -105,7 +140,10 @@ mod unix {
     use super::*;
 
     fn names(sandbox: &Sandbox) -> Vec<String> {
-        fs::read_dir(sandbox.path("")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+        fs::read_dir(sandbox.path(""))
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect()
     }
 
     #[test]
@@ -117,14 +155,27 @@ mod unix {
         assert_eq!(sandbox.run("fmt CHANGELOG.md real.md").code, 0);
         assert_eq!(sandbox.read("real.md"), "- One\n");
         assert!(sandbox.path("CHANGELOG.md").is_symlink());
-        assert_eq!(fs::metadata(sandbox.path("real.md")).unwrap().permissions().mode() & 0o777, 0o640);
+        assert_eq!(
+            fs::metadata(sandbox.path("real.md"))
+                .unwrap()
+                .permissions()
+                .mode()
+                & 0o777,
+            0o640
+        );
     }
 
     #[test]
     fn a_read_only_file_is_left_whole() {
         let sandbox = Sandbox::with("- One \n");
-        fs::set_permissions(sandbox.path("CHANGELOG.md"), fs::Permissions::from_mode(0o444)).unwrap();
-        sandbox.run("fmt").assert_fails_with(&["CHANGELOG.md", "read-only"]);
+        fs::set_permissions(
+            sandbox.path("CHANGELOG.md"),
+            fs::Permissions::from_mode(0o444),
+        )
+        .unwrap();
+        sandbox
+            .run("fmt")
+            .assert_fails_with(&["CHANGELOG.md", "read-only"]);
         assert_eq!(
             (sandbox.read("CHANGELOG.md"), names(&sandbox)),
             ("- One \n".to_owned(), vec!["CHANGELOG.md".to_owned()])
@@ -140,7 +191,13 @@ mod unix {
             let sandbox = Sandbox::with(&text);
             let script = format!("{trap} ulimit -c 0; ulimit -f 1; exec \"$0\" fmt");
             assert_eq!(
-                finish(sandbox.command("sh").args(["-c", &script, env!("CARGO_BIN_EXE_changelint")]), "").code,
+                finish(
+                    sandbox
+                        .command("sh")
+                        .args(["-c", &script, env!("CARGO_BIN_EXE_changelint")]),
+                    ""
+                )
+                .code,
                 code
             );
             assert_eq!(

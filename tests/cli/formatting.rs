@@ -27,7 +27,11 @@ fn other_files_are_held_to_their_own_majority() {
         "  * One (#1)\n  * Two (#2)\n  - Three  (#3)",
         "  * One (#1)\n  * Two (#2)\n  * Three (#3)\n",
     );
-    assert_rewrites("fmt", "* One\n * Meant as a part\n*   Two\n", "* One\n * Meant as a part\n* Two\n");
+    assert_rewrites(
+        "fmt",
+        "* One\n * Meant as a part\n*   Two\n",
+        "* One\n * Meant as a part\n* Two\n",
+    );
     let newer_style = "## 2.0.0\n\n* One\n\n## 1.0.0\n\n  * Two\n  * Three\n";
     assert_rewrites("fmt", newer_style, newer_style);
 }
@@ -49,7 +53,11 @@ fn code_in_an_entry_moves_with_it() {
 
 #[test]
 fn a_list_is_not_moved_where_it_would_take_in_the_text_after_it() {
-    assert_rewrites("fmt --profile kubernetes", "  * One\n\n  ### Fixed\n", "  - One\n\n  ### Fixed\n");
+    assert_rewrites(
+        "fmt --profile kubernetes",
+        "  * One\n\n  ### Fixed\n",
+        "  - One\n\n  ### Fixed\n",
+    );
 }
 
 #[test]
@@ -57,7 +65,10 @@ fn each_choice_has_a_setting() {
     let sandbox = Sandbox::with("- One  (#1, @dev) \n  - A part");
     let settings = "repository = 'https://github.com/acme/demo'\n[format]\nbullet = '*'\nnested-bullet = '+'\ngap = 3\nlink-references = true\ntrim-blanks = false\nfinal-newline = false";
     sandbox.write("changelint.toml", settings).run("fmt");
-    assert_eq!(sandbox.read("CHANGELOG.md"), expand("*   One (PR(1), DEV) \n    +   A part"));
+    assert_eq!(
+        sandbox.read("CHANGELOG.md"),
+        expand("*   One (PR(1), DEV) \n    +   A part")
+    );
 }
 
 #[test]
@@ -67,15 +78,31 @@ fn check_and_diff_write_nothing_and_fail_on_a_change() {
     let diff = sandbox.run("fmt --diff");
     assert_eq!(
         (diff.code, diff.out.as_str()),
-        (1, "--- CHANGELOG.md\n+++ CHANGELOG.md\n@@ -1 +1 @@\n-- One \n+- One\n")
+        (
+            1,
+            "--- CHANGELOG.md\n+++ CHANGELOG.md\n@@ -1 +1 @@\n-- One \n+- One\n"
+        )
     );
     assert_eq!(sandbox.read("CHANGELOG.md"), "- One \n");
-    assert_eq!([sandbox.run("check").code, sandbox.run("fmt").code, sandbox.run("fmt --check").code], [0, 0, 0]);
+    assert_eq!(
+        [
+            sandbox.run("check").code,
+            sandbox.run("fmt").code,
+            sandbox.run("fmt --check").code
+        ],
+        [0, 0, 0]
+    );
 }
 
 #[test]
 fn standard_input_goes_to_standard_output() {
     let sandbox = Sandbox::new();
-    assert_eq!(finish(&mut sandbox.changelint("fmt -"), "- One \n").out, "- One\n");
-    assert_eq!(finish(&mut sandbox.changelint("check --fix -"), "- It occured\n").out, "- It occurred\n");
+    assert_eq!(
+        finish(&mut sandbox.changelint("fmt -"), "- One \n").out,
+        "- One\n"
+    );
+    assert_eq!(
+        finish(&mut sandbox.changelint("check --fix -"), "- It occured\n").out,
+        "- It occurred\n"
+    );
 }

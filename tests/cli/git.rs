@@ -40,8 +40,17 @@ fn only_a_new_entrys_findings_are_reported() {
 fn only_new_entries_are_rewritten() {
     let sandbox = branch();
     sandbox.write("CHANGELOG.md", &adding("*   Recieve more. (#5, @dev) "));
-    assert_eq!([sandbox.run("check --fix --since main").code, sandbox.run("fmt --since main").code], [0, 0]);
-    assert_eq!(sandbox.read("CHANGELOG.md"), expand(&adding("- Receive more. (PR(5), DEV)")));
+    assert_eq!(
+        [
+            sandbox.run("check --fix --since main").code,
+            sandbox.run("fmt --since main").code
+        ],
+        [0, 0]
+    );
+    assert_eq!(
+        sandbox.read("CHANGELOG.md"),
+        expand(&adding("- Receive more. (PR(5), DEV)"))
+    );
 }
 
 #[test]
@@ -56,7 +65,10 @@ fn a_new_copy_of_an_old_entry_is_reported_at_the_new_one() {
 #[test]
 fn cutting_a_release_and_repairing_wording_pass() {
     let sandbox = branch();
-    let cut = BASE.replace("## Unreleased\n", "## Unreleased\n\n## 1.1.0 - 2024-03-04\n");
+    let cut = BASE.replace(
+        "## Unreleased\n",
+        "## Unreleased\n\n## 1.1.0 - 2024-03-04\n",
+    );
     sandbox.write(
         "CHANGELOG.md",
         &cut.replace("leak occured in the", "leak occured in our")
@@ -70,11 +82,23 @@ fn an_entry_that_git_merges_into_a_release_cut_meanwhile_is_reported() {
     for catch_up in ["merge -q --no-edit main", "rebase -q main"] {
         let sandbox = branch();
         sandbox
-            .write("CHANGELOG.md", &BASE.replace("(PR(4), DEV)\n", "(PR(4), DEV)\n- Fixed a hang. (PR(5), DEV)\n"))
+            .write(
+                "CHANGELOG.md",
+                &BASE.replace(
+                    "(PR(4), DEV)\n",
+                    "(PR(4), DEV)\n- Fixed a hang. (PR(5), DEV)\n",
+                ),
+            )
             .commit("Add");
         sandbox.git("checkout -q main");
         sandbox
-            .write("CHANGELOG.md", &BASE.replace("## Unreleased\n", "## Unreleased\n\n## 1.1.0 - 2024-03-04\n"))
+            .write(
+                "CHANGELOG.md",
+                &BASE.replace(
+                    "## Unreleased\n",
+                    "## Unreleased\n\n## 1.1.0 - 2024-03-04\n",
+                ),
+            )
             .commit("Release");
         sandbox.git("checkout -q topic");
         assert_eq!(sandbox.findings("--since main"), NONE);
@@ -88,7 +112,9 @@ fn an_entry_dropped_from_a_shipped_release_is_reported() {
     let sandbox = branch();
     sandbox.write(
         "CHANGELOG.md",
-        &BASE.replace("- Added a proxy. (PR(2), DEV)\n", "").replace("- Added a flag. (PR(4), DEV)\n", ""),
+        &BASE
+            .replace("- Added a proxy. (PR(2), DEV)\n", "")
+            .replace("- Added a flag. (PR(4), DEV)\n", ""),
     );
     assert_eq!(sandbox.findings("--since main"), ["5 dropped-from-release"]);
 }
@@ -101,7 +127,10 @@ fn a_renamed_file_keeps_its_past_and_a_new_file_is_all_new() {
     assert_eq!(sandbox.findings("--since main"), ["3 misspelling"]);
     sandbox.commit("Rename");
     sandbox.write("a/CHANGELOG.md", BASE);
-    assert_eq!(sandbox.findings("--since main a"), ["3 misspelling", "8 misspelling"]);
+    assert_eq!(
+        sandbox.findings("--since main a"),
+        ["3 misspelling", "8 misspelling"]
+    );
 }
 
 #[test]
@@ -127,12 +156,25 @@ fn odd_paths_subdirectories_and_worktrees_work() {
 #[test]
 fn staged_reads_the_index_and_changes_nothing() {
     let sandbox = branch();
-    sandbox.write("CHANGELOG.md", &adding("- Fixed a hang. (PR(5), DEV)\n- Fixed a hang. (PR(5), DEV)")).git("add -A");
+    sandbox
+        .write(
+            "CHANGELOG.md",
+            &adding("- Fixed a hang. (PR(5), DEV)\n- Fixed a hang. (PR(5), DEV)"),
+        )
+        .git("add -A");
     sandbox.write("CHANGELOG.md", &adding("- Fixed a hang. (PR(5), DEV)"));
-    let state = || (sandbox.git("ls-files --stage"), sandbox.git("stash list"), sandbox.read("CHANGELOG.md"));
+    let state = || {
+        (
+            sandbox.git("ls-files --stage"),
+            sandbox.git("stash list"),
+            sandbox.read("CHANGELOG.md"),
+        )
+    };
     let before = state();
     assert_eq!(sandbox.findings("--staged"), ["4 duplicate-entry"]);
-    sandbox.run("check --staged --fix").assert_fails_with(&["not staged"]);
+    sandbox
+        .run("check --staged --fix")
+        .assert_fails_with(&["not staged"]);
     assert_eq!(state(), before);
 }
 
@@ -154,12 +196,21 @@ fn under_pre_commit_an_unchanged_file_is_checked_whole() {
 
 #[test]
 fn what_stops_a_comparison_is_an_error_with_its_cure() {
-    Sandbox::with(BASE).run("check --since main").assert_fails_with(&["not a git repository", "git init"]);
+    Sandbox::with(BASE)
+        .run("check --since main")
+        .assert_fails_with(&["not a git repository", "git init"]);
     let sandbox = branch();
-    sandbox.run("check --since nowhere").assert_fails_with(&["unknown git ref `nowhere`", "git fetch"]);
-    sandbox.run("check --since auto").assert_fails_with(&["--since origin/main"]);
-    finish(sandbox.changelint("check --staged").env("PATH", ""), "").assert_fails_with(&["`git` was not found"]);
-    sandbox.run("check --since=--output=written").assert_fails_with(&["unknown git ref"]);
+    sandbox
+        .run("check --since nowhere")
+        .assert_fails_with(&["unknown git ref `nowhere`", "git fetch"]);
+    sandbox
+        .run("check --since auto")
+        .assert_fails_with(&["--since origin/main"]);
+    finish(sandbox.changelint("check --staged").env("PATH", ""), "")
+        .assert_fails_with(&["`git` was not found"]);
+    sandbox
+        .run("check --since=--output=written")
+        .assert_fails_with(&["unknown git ref"]);
     assert!(!sandbox.path("written").exists());
 }
 
@@ -167,8 +218,16 @@ fn what_stops_a_comparison_is_an_error_with_its_cure() {
 fn shallow_history_is_never_clean() {
     let sandbox = branch();
     sandbox.write("CHANGELOG.md", &faulty()).commit("Add");
-    sandbox.git(&format!("clone -q --depth 1 --no-single-branch file://{} clone", sandbox.path("").display()));
-    let done = finish(sandbox.changelint("check --since origin/main").current_dir(sandbox.path("clone")), "");
+    sandbox.git(&format!(
+        "clone -q --depth 1 --no-single-branch file://{} clone",
+        sandbox.path("").display()
+    ));
+    let done = finish(
+        sandbox
+            .changelint("check --since origin/main")
+            .current_dir(sandbox.path("clone")),
+        "",
+    );
     done.assert_fails_with(&["too shallow", "git fetch --unshallow"]);
 }
 
@@ -179,15 +238,39 @@ fn auto_takes_the_base_and_the_number_from_each_ci_system() {
     sandbox.git("branch release/1 main");
     sandbox.write("event.json", "{\"pull_request\": {\"number\": 9}}");
     for variables in [
-        vec![("GITHUB_BASE_REF", "main"), ("GITHUB_REF", "refs/pull/9/merge")],
-        vec![("GITHUB_BASE_REF", "main"), ("GITHUB_EVENT_PATH", "event.json")],
-        vec![("GITHUB_REF", "refs/heads/gh-readonly-queue/release/1/pr-9-abc")],
-        vec![("CI_MERGE_REQUEST_DIFF_BASE_SHA", base.trim()), ("CI_MERGE_REQUEST_IID", "9")],
+        vec![
+            ("GITHUB_BASE_REF", "main"),
+            ("GITHUB_REF", "refs/pull/9/merge"),
+        ],
+        vec![
+            ("GITHUB_BASE_REF", "main"),
+            ("GITHUB_EVENT_PATH", "event.json"),
+        ],
+        vec![(
+            "GITHUB_REF",
+            "refs/heads/gh-readonly-queue/release/1/pr-9-abc",
+        )],
+        vec![
+            ("CI_MERGE_REQUEST_DIFF_BASE_SHA", base.trim()),
+            ("CI_MERGE_REQUEST_IID", "9"),
+        ],
         vec![("PULL_BASE_SHA", base.trim()), ("PULL_NUMBER", "9")],
     ] {
         sandbox.write("CHANGELOG.md", &adding("- Fixed a hang."));
-        assert_eq!(finish(sandbox.changelint("check --since auto --pr auto --fix").envs(variables), "").code, 0);
-        assert_eq!(sandbox.read("CHANGELOG.md"), expand(&adding("- Fixed a hang. (PR(9))")));
+        assert_eq!(
+            finish(
+                sandbox
+                    .changelint("check --since auto --pr auto --fix")
+                    .envs(variables),
+                ""
+            )
+            .code,
+            0
+        );
+        assert_eq!(
+            sandbox.read("CHANGELOG.md"),
+            expand(&adding("- Fixed a hang. (PR(9))"))
+        );
     }
 }
 
@@ -195,13 +278,41 @@ fn auto_takes_the_base_and_the_number_from_each_ci_system() {
 fn the_number_is_written_in_the_files_own_style() {
     let url = "https://github.com/acme/demo/pull";
     for (old, typed, written) in [
-        ("- Old (#1)\n".to_owned(), "- New\n", "- New (#9)\n- Old (#1)\n".to_owned()),
-        ("- Old #1\n".to_owned(), "- New\n", "- New #9\n- Old #1\n".to_owned()),
-        ("- Old [GH-1]\n".to_owned(), "- New\n", "- New [GH-9]\n- Old [GH-1]\n".to_owned()),
-        ("- PR(1): Old\n".to_owned(), "- New\n", "- PR(9): New\n- PR(1): Old\n".to_owned()),
-        ("- Old (PR(1), DEV)\n".to_owned(), "- New (DEV)\n", "- New (PR(9), DEV)\n- Old (PR(1), DEV)\n".to_owned()),
-        ("- Old (#1)\n".to_owned(), "- New (#0000)\n", "- New (#9)\n- Old (#1)\n".to_owned()),
-        ("- Old (PR(1))\n".to_owned(), "- New (#XXXX)\n", "- New (PR(9))\n- Old (PR(1))\n".to_owned()),
+        (
+            "- Old (#1)\n".to_owned(),
+            "- New\n",
+            "- New (#9)\n- Old (#1)\n".to_owned(),
+        ),
+        (
+            "- Old #1\n".to_owned(),
+            "- New\n",
+            "- New #9\n- Old #1\n".to_owned(),
+        ),
+        (
+            "- Old [GH-1]\n".to_owned(),
+            "- New\n",
+            "- New [GH-9]\n- Old [GH-1]\n".to_owned(),
+        ),
+        (
+            "- PR(1): Old\n".to_owned(),
+            "- New\n",
+            "- PR(9): New\n- PR(1): Old\n".to_owned(),
+        ),
+        (
+            "- Old (PR(1), DEV)\n".to_owned(),
+            "- New (DEV)\n",
+            "- New (PR(9), DEV)\n- Old (PR(1), DEV)\n".to_owned(),
+        ),
+        (
+            "- Old (#1)\n".to_owned(),
+            "- New (#0000)\n",
+            "- New (#9)\n- Old (#1)\n".to_owned(),
+        ),
+        (
+            "- Old (PR(1))\n".to_owned(),
+            "- New (#XXXX)\n",
+            "- New (PR(9))\n- Old (PR(1))\n".to_owned(),
+        ),
         (
             format!("- Old ([#1])\n\n[#1]: {url}/1\n"),
             "- New\n",
@@ -211,7 +322,9 @@ fn the_number_is_written_in_the_files_own_style() {
         let sandbox = Sandbox::with(&old);
         sandbox.git("init -qb main");
         sandbox.commit("Start");
-        sandbox.write("CHANGELOG.md", &format!("{typed}{old}")).run("check --since main --pr 9 --fix");
+        sandbox
+            .write("CHANGELOG.md", &format!("{typed}{old}"))
+            .run("check --since main --pr 9 --fix");
         assert_eq!(sandbox.read("CHANGELOG.md"), expand(&written));
     }
 }
@@ -220,11 +333,13 @@ fn the_number_is_written_in_the_files_own_style() {
 fn history_suggests_the_number_as_an_unsafe_fix() {
     for is_squashed in [true, false] {
         let sandbox = branch();
-        sandbox.write("CHANGELOG.md", &adding("- Fixed a hang.")).commit(if is_squashed {
-            "Revert \"Hang (#7)\" (#9)"
-        } else {
-            "Fix"
-        });
+        sandbox
+            .write("CHANGELOG.md", &adding("- Fixed a hang."))
+            .commit(if is_squashed {
+                "Revert \"Hang (#7)\" (#9)"
+            } else {
+                "Fix"
+            });
         sandbox.git("checkout -q main");
         sandbox.git(if is_squashed {
             "merge -q topic"
@@ -232,9 +347,15 @@ fn history_suggests_the_number_as_an_unsafe_fix() {
             "merge -q --no-ff topic -m Merge␣pull␣request␣#9␣from␣dev/topic"
         });
         sandbox.run("check --select reference --fix");
-        assert_eq!(sandbox.read("CHANGELOG.md"), expand(&adding("- Fixed a hang.")));
+        assert_eq!(
+            sandbox.read("CHANGELOG.md"),
+            expand(&adding("- Fixed a hang."))
+        );
         sandbox.run("check --select reference --fix --unsafe-fixes");
-        assert_eq!(sandbox.read("CHANGELOG.md"), expand(&adding("- Fixed a hang. (PR(9))")));
+        assert_eq!(
+            sandbox.read("CHANGELOG.md"),
+            expand(&adding("- Fixed a hang. (PR(9))"))
+        );
     }
 }
 
@@ -247,7 +368,10 @@ fn an_entry_is_required_unless_the_paths_need_none() {
         .commit("Document");
     assert_eq!(sandbox.findings("--since main --require-entry"), NONE);
     sandbox.write("src/main.rs", "").commit("Change");
-    assert_eq!(sandbox.findings("--since main --require-entry"), ["1 missing-entry"]);
+    assert_eq!(
+        sandbox.findings("--since main --require-entry"),
+        ["1 missing-entry"]
+    );
     sandbox.write("a/CHANGELOG.md", "- Fixed a hang.\n");
     assert_eq!(sandbox.findings("--since main --require-entry"), NONE);
 }
@@ -255,15 +379,28 @@ fn an_entry_is_required_unless_the_paths_need_none() {
 #[test]
 fn losing_a_shipped_heading_or_moving_its_entry_back_is_reported() {
     let sandbox = branch();
-    let moved =
-        adding("- Added a proxy. (PR(2), DEV)").replace("(PR(1), DEV)\n- Added a proxy. (PR(2), DEV)", "(PR(1), DEV)");
-    for (text, found) in [(BASE.replace("## 1.0.0 - 2024-01-08\n", ""), 1), (String::new(), 1), (moved, 3)] {
+    let moved = adding("- Added a proxy. (PR(2), DEV)").replace(
+        "(PR(1), DEV)\n- Added a proxy. (PR(2), DEV)",
+        "(PR(1), DEV)",
+    );
+    for (text, found) in [
+        (BASE.replace("## 1.0.0 - 2024-01-08\n", ""), 1),
+        (String::new(), 1),
+        (moved, 3),
+    ] {
         assert_eq!(
-            sandbox.write("CHANGELOG.md", &text).findings("--since main"),
+            sandbox
+                .write("CHANGELOG.md", &text)
+                .findings("--since main"),
             [format!("{found} dropped-from-release")]
         );
     }
-    assert_eq!(sandbox.write("CHANGELOG.md", &BASE.replace("1.0.0", "1.0.1")).findings("--since main"), NONE);
+    assert_eq!(
+        sandbox
+            .write("CHANGELOG.md", &BASE.replace("1.0.0", "1.0.1"))
+            .findings("--since main"),
+        NONE
+    );
 }
 
 #[test]
@@ -271,7 +408,13 @@ fn a_repair_to_an_entry_is_not_the_entry_that_a_change_needs() {
     let sandbox = branch();
     sandbox
         .write("main.rs", "")
-        .write("CHANGELOG.md", &BASE.replace("crash occured", "crash occurred"))
+        .write(
+            "CHANGELOG.md",
+            &BASE.replace("crash occured", "crash occurred"),
+        )
         .commit("Change");
-    assert_eq!(sandbox.findings("--since main --require-entry"), ["1 missing-entry"]);
+    assert_eq!(
+        sandbox.findings("--since main --require-entry"),
+        ["1 missing-entry"]
+    );
 }

@@ -11,7 +11,10 @@ fn example() -> Sandbox {
 #[test]
 fn people_get_an_excerpt_or_a_line_and_then_what_can_be_fixed() {
     assert_snapshot("full", &example().run("check").out);
-    assert_snapshot("concise", &example().run("check --output-format concise").out);
+    assert_snapshot(
+        "concise",
+        &example().run("check --output-format concise").out,
+    );
     assert_snapshot("statistics", &example().run("check --statistics").out);
 }
 
@@ -22,11 +25,18 @@ fn every_format_has_its_own_columns_on_a_line_with_emoji() {
     for format in ["json", "gitlab", "rdjson", "github"] {
         assert_snapshot(format, &run(format).out);
     }
-    assert!(run("full").out.contains("CHANGELOG.md:1:14") && run("concise").out.starts_with("CHANGELOG.md:1:14: "));
+    assert!(
+        run("full").out.contains("CHANGELOG.md:1:14")
+            && run("concise").out.starts_with("CHANGELOG.md:1:14: ")
+    );
     let sarif = &run("sarif").json()["runs"][0];
     let region = &sarif["results"][0]["locations"][0]["physicalLocation"]["region"];
     assert_eq!(
-        (&sarif["columnKind"], &region["startColumn"], &region["endColumn"]),
+        (
+            &sarif["columnKind"],
+            &region["startColumn"],
+            &region["endColumn"]
+        ),
         (&"unicodeCodePoints".into(), &14.into(), &21.into())
     );
 }
@@ -34,22 +44,38 @@ fn every_format_has_its_own_columns_on_a_line_with_emoji() {
 #[test]
 fn fingerprints_are_distinct_and_outlast_a_move() {
     let fingerprints = |text: &str| -> Vec<String> {
-        let report = Sandbox::with(text).run("check --output-format gitlab").json();
-        report.as_array().unwrap().iter().map(|issue| issue["fingerprint"].to_string()).collect()
+        let report = Sandbox::with(text)
+            .run("check --output-format gitlab")
+            .json();
+        report
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|issue| issue["fingerprint"].to_string())
+            .collect()
     };
     let before = fingerprints("- It occured, and then it occured\n");
     assert_ne!(before[0], before[1]);
-    assert_eq!(before, fingerprints("* A new one\n*   It occured, and then it occured\n"));
+    assert_eq!(
+        before,
+        fingerprints("* A new one\n*   It occured, and then it occured\n")
+    );
 }
 
 #[test]
 fn in_github_actions_the_default_is_annotations_and_a_summary() {
     let sandbox = Sandbox::with(EMOJI);
     let done = finish(
-        sandbox.changelint("check").env("GITHUB_ACTIONS", "true").env("GITHUB_STEP_SUMMARY", sandbox.path("summary")),
+        sandbox
+            .changelint("check")
+            .env("GITHUB_ACTIONS", "true")
+            .env("GITHUB_STEP_SUMMARY", sandbox.path("summary")),
         "",
     );
-    assert!(done.out.starts_with("::error file=CHANGELOG.md,line=1,col=14,"));
+    assert!(
+        done.out
+            .starts_with("::error file=CHANGELOG.md,line=1,col=14,")
+    );
     assert_snapshot("summary", &sandbox.read("summary"));
 }
 
@@ -58,23 +84,49 @@ fn changelog_text_never_becomes_a_command_an_escape_or_markup() {
     let sandbox = Sandbox::with(
         "- One\n  ::warning::it occured \x1b[31m ##[group] \u{202e}\u{9b}\n- Two <b>|[x](y) 100%0A ##[error]\n",
     );
-    sandbox.write("changelint.toml", "[custom.all]\nforbid = '(?s).+'\nin = 'text'");
-    for arguments in ["full", "concise", "json", "github", "sarif", "gitlab", "rdjson", "full --diff"] {
+    sandbox.write(
+        "changelint.toml",
+        "[custom.all]\nforbid = '(?s).+'\nin = 'text'",
+    );
+    for arguments in [
+        "full",
+        "concise",
+        "json",
+        "github",
+        "sarif",
+        "gitlab",
+        "rdjson",
+        "full --diff",
+    ] {
         let mut command = sandbox.changelint(&format!("check --output-format {arguments}"));
-        let out =
-            finish(command.env("GITHUB_ACTIONS", "true").env("GITHUB_STEP_SUMMARY", sandbox.path("summary")), "").out;
+        let out = finish(
+            command
+                .env("GITHUB_ACTIONS", "true")
+                .env("GITHUB_STEP_SUMMARY", sandbox.path("summary")),
+            "",
+        )
+        .out;
         assert!(
-            out.contains("occured") && !out.contains(['\x1b', '\u{202e}', '\u{9b}']) && !out.contains("##["),
+            out.contains("occured")
+                && !out.contains(['\x1b', '\u{202e}', '\u{9b}'])
+                && !out.contains("##["),
             "{arguments}: {out}"
         );
-        assert!(!out.lines().any(|line| line.trim_start().starts_with("::warning")), "{arguments}");
+        assert!(
+            !out.lines()
+                .any(|line| line.trim_start().starts_with("::warning")),
+            "{arguments}"
+        );
         assert!(arguments != "github" || out.contains("100%250A"));
     }
     let summary = sandbox.read("summary");
     assert!(
         !summary.contains("<b>")
             && !summary.contains("[x]")
-            && summary.lines().filter(|line| line.starts_with('|')).all(|row| row.matches('|').count() == 5)
+            && summary
+                .lines()
+                .filter(|line| line.starts_with('|'))
+                .all(|row| row.matches('|').count() == 5)
     );
     assert!(
         sandbox.run("check --output-format json").json()["diagnostics"][0]["message"]
@@ -87,9 +139,21 @@ fn changelog_text_never_becomes_a_command_an_escape_or_markup() {
 #[test]
 fn no_color_outranks_forced_color() {
     let sandbox = Sandbox::with(EMOJI);
-    assert!(finish(sandbox.changelint("check").env("CLICOLOR_FORCE", "1"), "").out.contains('\x1b'));
     assert!(
-        !finish(sandbox.changelint("check").env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1"), "").out.contains('\x1b')
+        finish(sandbox.changelint("check").env("CLICOLOR_FORCE", "1"), "")
+            .out
+            .contains('\x1b')
+    );
+    assert!(
+        !finish(
+            sandbox
+                .changelint("check")
+                .env("CLICOLOR_FORCE", "1")
+                .env("NO_COLOR", "1"),
+            ""
+        )
+        .out
+        .contains('\x1b')
     );
 }
 
@@ -109,5 +173,10 @@ fn a_closed_pipe_is_quiet() {
 
 #[test]
 fn completions_name_the_commands() {
-    assert!(Sandbox::new().run("completions bash").out.contains("--write-baseline"));
+    assert!(
+        Sandbox::new()
+            .run("completions bash")
+            .out
+            .contains("--write-baseline")
+    );
 }

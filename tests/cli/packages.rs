@@ -9,17 +9,31 @@ fn spec(header: &str, body: &str) -> String {
 #[test]
 fn a_wrong_weekday_is_named_and_changed() {
     let text = spec("Tue Mar 04 2024", "- Fix");
-    assert!(Sandbox::with(&text).run("check").out.contains("2024-03-04 was a Monday"));
+    assert!(
+        Sandbox::with(&text)
+            .run("check")
+            .out
+            .contains("2024-03-04 was a Monday")
+    );
     assert_rewrites("check --fix", &text, &spec("Mon Mar 04 2024", "- Fix"));
 }
 
 #[test]
 fn a_date_in_another_order_is_fixed_and_one_in_another_language_is_not() {
-    let text = spec("Tue 05 Mar 2024", "- Fix\n\n* lun. mars 04 2024 Dev <dev@example.org> - 0.9-1\n- Add");
-    assert_eq!(findings(&text), ["2 malformed-stanza", "5 malformed-stanza"]);
+    let text = spec(
+        "Tue 05 Mar 2024",
+        "- Fix\n\n* lun. mars 04 2024 Dev <dev@example.org> - 0.9-1\n- Add",
+    );
+    assert_eq!(
+        findings(&text),
+        ["2 malformed-stanza", "5 malformed-stanza"]
+    );
     assert_rewrites("check --fix", &text, &text.replace("05 Mar", "Mar 05"));
     let sandbox = Sandbox::with(&text);
-    assert_eq!(finish(sandbox.changelint("check").env("LC_ALL", "fr_FR.UTF-8"), "").out, sandbox.run("check").out);
+    assert_eq!(
+        finish(sandbox.changelint("check").env("LC_ALL", "fr_FR.UTF-8"), "").out,
+        sandbox.run("check").out
+    );
 }
 
 #[test]
@@ -29,7 +43,10 @@ fn a_true_order_that_rpm_misreads_suggests_utc() {
         "- Fix\n\n* Mon Jun 03 15:00:00 CEST 2024 Dev <dev@example.org> - 0.9-1\n- Add",
     );
     let out = Sandbox::with(&text).run("check").out;
-    assert!(out.contains("the order is right, but rpm will reject it") && out.contains("in UTC"), "{out}");
+    assert!(
+        out.contains("the order is right, but rpm will reject it") && out.contains("in UTC"),
+        "{out}"
+    );
 }
 
 #[test]
@@ -40,8 +57,13 @@ fn macros_are_escaped_in_a_spec_alone() {
         &spec("Mon Mar 04 2024", entry),
         &spec("Mon Mar 04 2024", "- Drop %%{oldname}, 50% faster"),
     );
-    assert_clean(&format!("* Mon Mar 04 2024 Dev <dev@example.org> - 1.0-1\n{entry}\n"));
-    assert_clean(&format!("{}\nMon Mar  4 10:00:00 UTC 2024 - dev@example.org\n\n{entry}\n", "-".repeat(67)));
+    assert_clean(&format!(
+        "* Mon Mar 04 2024 Dev <dev@example.org> - 1.0-1\n{entry}\n"
+    ));
+    assert_clean(&format!(
+        "{}\nMon Mar  4 10:00:00 UTC 2024 - dev@example.org\n\n{entry}\n",
+        "-".repeat(67)
+    ));
     assert_clean("Name: demo\n%changelog\n%autochangelog\n");
 }
 
@@ -50,18 +72,36 @@ fn accepted_history_keeps_its_markers_unless_a_setting_asks() {
     let text = fixture("demo.changes");
     assert_rewrites("fmt", &text, &text);
     let sandbox = Sandbox::new();
-    sandbox.write("demo.changes", &text).write("changelint.toml", "[format]\nnested-bullet = \"*\"").run("fmt");
-    assert_eq!(sandbox.read("demo.changes"), text.replace("  + faster", "  * faster"));
+    sandbox
+        .write("demo.changes", &text)
+        .write("changelint.toml", "[format]\nnested-bullet = \"*\"")
+        .run("fmt");
+    assert_eq!(
+        sandbox.read("demo.changes"),
+        text.replace("  + faster", "  * faster")
+    );
 }
 
 #[test]
 fn the_rest_of_a_spec_and_a_debian_tail_are_never_touched() {
     let spec = fixture("demo.spec");
     assert_eq!(findings(&spec), ["9 wrong-weekday", "10 misspelling"]);
-    assert_rewrites("fmt", &spec, &spec.replace("123456)  ", "123456)").replace("faster\n", "faster\n\n"));
+    assert_rewrites(
+        "fmt",
+        &spec,
+        &spec
+            .replace("123456)  ", "123456)")
+            .replace("faster\n", "faster\n\n"),
+    );
     let debian = fixture("demo.debian");
     assert_rewrites("fmt", &debian, &debian);
-    assert_rewrites("check --fix", &debian, &debian.replace("occured", "occurred").replace("> Mon", ">  Mon"));
+    assert_rewrites(
+        "check --fix",
+        &debian,
+        &debian
+            .replace("occured", "occurred")
+            .replace("> Mon", ">  Mon"),
+    );
 }
 
 #[test]
@@ -74,12 +114,17 @@ fn a_scraped_dump_is_laid_out_and_repaired() {
 
 #[test]
 fn a_number_in_a_package_changelog_is_no_pull_request() {
-    let tree = Sandbox::with(&fixture("demo.debian")).run("parse CHANGELOG.md").json();
+    let tree = Sandbox::with(&fixture("demo.debian"))
+        .run("parse CHANGELOG.md")
+        .json();
     let section = &tree["releases"][0]["sections"][0];
     assert_eq!(section["title"], "Dev");
     let references = section["entries"][0]["references"].as_array().unwrap();
     assert_eq!(
-        references.iter().map(|cited| format!("{} {}", cited["number"], cited["kind"])).collect::<Vec<_>>(),
+        references
+            .iter()
+            .map(|cited| format!("{} {}", cited["number"], cited["kind"]))
+            .collect::<Vec<_>>(),
         ["123456 \"tracker\"", "123457 \"tracker\""]
     );
 }
@@ -105,6 +150,12 @@ fn a_stanza_of_two_updates_may_repeat_a_line_and_a_url_keeps_its_encoding() {
 
 #[test]
 fn a_sentence_about_closing_a_bug_is_not_made_to_close_one() {
-    let text = fixture("demo.debian").replace("New upstream release.", "Apply a patch that closes #4 upstream.");
-    assert_eq!(Sandbox::with(&text).findings("--select closes-without-colon"), [""; 0]);
+    let text = fixture("demo.debian").replace(
+        "New upstream release.",
+        "Apply a patch that closes #4 upstream.",
+    );
+    assert_eq!(
+        Sandbox::with(&text).findings("--select closes-without-colon"),
+        [""; 0]
+    );
 }

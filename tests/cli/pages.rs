@@ -7,14 +7,30 @@ use crate::sandbox::*;
 
 /// The name, group and page of each file in `lints/`.
 fn lints() -> Vec<(String, String, String)> {
-    let entries = |folder: PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let files = entries(in_repository("lints")).filter(|path| path.is_dir()).flat_map(entries);
+    let entries = |folder: PathBuf| {
+        fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+    };
+    let files = entries(in_repository("lints"))
+        .filter(|path| path.is_dir())
+        .flat_map(entries);
     let mut lints: Vec<_> = files
         .map(|path| {
-            assert!(path.with_extension("rs").exists(), "{} has no lint", path.display());
+            assert!(
+                path.with_extension("rs").exists(),
+                "{} has no lint",
+                path.display()
+            );
             let page = fs::read_to_string(path.with_extension("md"))
                 .unwrap_or_else(|_| panic!("{} has no page", path.display()));
-            let name = |path: &std::path::Path| path.file_stem().unwrap().to_str().unwrap().replace('_', "-");
+            let name = |path: &std::path::Path| {
+                path.file_stem()
+                    .unwrap()
+                    .to_str()
+                    .unwrap()
+                    .replace('_', "-")
+            };
             (name(&path), name(path.parent().unwrap()), page)
         })
         .collect();
@@ -24,7 +40,10 @@ fn lints() -> Vec<(String, String, String)> {
 }
 
 fn example(page: &str, title: &str) -> Option<String> {
-    let (opening, rest) = page.split_once(&format!("\n## {title}\n\n"))?.1.split_once('\n')?;
+    let (opening, rest) = page
+        .split_once(&format!("\n## {title}\n\n"))?
+        .1
+        .split_once('\n')?;
     let fence = opening.trim_end_matches(char::is_alphabetic);
     Some(rest.split_once(&format!("\n{fence}\n"))?.0.to_owned() + "\n")
 }
@@ -32,17 +51,29 @@ fn example(page: &str, title: &str) -> Option<String> {
 #[test]
 fn every_file_in_lints_is_registered_under_its_own_name_and_group() {
     let listed = Sandbox::new().run("rules").out;
-    let mut registered: Vec<Vec<&str>> = listed.lines().map(|line| line.split_whitespace().take(2).collect()).collect();
+    let mut registered: Vec<Vec<&str>> = listed
+        .lines()
+        .map(|line| line.split_whitespace().take(2).collect())
+        .collect();
     registered.sort();
     let lints = lints();
-    assert_eq!(registered, lints.iter().map(|(name, group, _)| vec![name.as_str(), group]).collect::<Vec<_>>());
+    assert_eq!(
+        registered,
+        lints
+            .iter()
+            .map(|(name, group, _)| vec![name.as_str(), group])
+            .collect::<Vec<_>>()
+    );
 }
 
 #[test]
 fn a_bad_example_is_reported_and_a_good_one_is_clean_under_every_default_rule() {
     for (name, _, page) in lints() {
         let sandbox = Sandbox::new();
-        sandbox.write("changelint.toml", &example(&page, "Settings").unwrap_or_default());
+        sandbox.write(
+            "changelint.toml",
+            &example(&page, "Settings").unwrap_or_default(),
+        );
         let mut flags = format!("--extend-select {name}");
         if let Some(base) = example(&page, "Base") {
             sandbox.write("CHANGELOG.md", &base).git("init -qb main");
@@ -55,16 +86,25 @@ fn a_bad_example_is_reported_and_a_good_one_is_clean_under_every_default_rule() 
         }
         sandbox.write("CHANGELOG.md", &example(&page, "Bad").unwrap());
         assert!(
-            sandbox.findings(&flags).iter().any(|found| found.ends_with(&format!(" {name}"))),
+            sandbox
+                .findings(&flags)
+                .iter()
+                .any(|found| found.ends_with(&format!(" {name}"))),
             "{name} misses its bad example"
         );
         assert_ne!(
-            sandbox.run(&format!("check --fix --unsafe-fixes {flags}")).code,
+            sandbox
+                .run(&format!("check --fix --unsafe-fixes {flags}"))
+                .code,
             2,
             "{name} has a fix that is refused"
         );
         sandbox.write("CHANGELOG.md", &example(&page, "Good").unwrap());
-        assert_eq!(sandbox.findings(&flags), [""; 0], "the good example of {name}");
+        assert_eq!(
+            sandbox.findings(&flags),
+            [""; 0],
+            "the good example of {name}"
+        );
     }
 }
 
@@ -87,16 +127,21 @@ fn the_rule_reference_is_current() {
     );
     let mut pages = String::new();
     for line in sandbox.run("rules").out.lines() {
-        let [name, group, level, summary] =
-            line.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).collect::<Vec<_>>()[..]
+        let [name, group, level, summary] = line
+            .split("  ")
+            .map(str::trim)
+            .filter(|cell| !cell.is_empty())
+            .collect::<Vec<_>>()[..]
         else {
             panic!("{line}")
         };
         table += &format!("| [{name}](#{name}) | {group} | {level} | {summary} |\n");
         let page = sandbox.run(&format!("explain {name}")).out;
-        pages += &["Settings", "Base", "Bad", "Good"].iter().fold(format!("\n#{page}"), |page, title| {
-            page.replace(&format!("\n## {title}\n"), &format!("\n{title}:\n"))
-        });
+        pages += &["Settings", "Base", "Bad", "Good"]
+            .iter()
+            .fold(format!("\n#{page}"), |page, title| {
+                page.replace(&format!("\n## {title}\n"), &format!("\n{title}:\n"))
+            });
     }
     assert_generated("docs/rules.md", &(table + &pages));
 }
@@ -109,7 +154,17 @@ fn the_schema_is_current() {
 #[test]
 fn the_readme_shows_what_the_example_really_prints() {
     let sandbox = Sandbox::new();
-    sandbox.write("examples/CHANGELOG.md", &fs::read_to_string(in_repository("examples/CHANGELOG.md")).unwrap());
-    let out = sandbox.run("check --output-format concise examples/CHANGELOG.md").out;
-    assert!(fs::read_to_string(in_repository("README.md")).unwrap().contains(&out), "{out}");
+    sandbox.write(
+        "examples/CHANGELOG.md",
+        &fs::read_to_string(in_repository("examples/CHANGELOG.md")).unwrap(),
+    );
+    let out = sandbox
+        .run("check --output-format concise examples/CHANGELOG.md")
+        .out;
+    assert!(
+        fs::read_to_string(in_repository("README.md"))
+            .unwrap()
+            .contains(&out),
+        "{out}"
+    );
 }

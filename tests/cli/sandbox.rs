@@ -17,7 +17,8 @@ pub struct Output {
 
 /// `PR(41)` stands for a link to that pull request, and `DEV` for a link to its author.
 pub fn expand(text: &str) -> String {
-    let linked = regex::regex!(r"PR\((\d+)\)").replace_all(text, "[#$1](https://github.com/acme/demo/pull/$1)");
+    let linked = regex::regex!(r"PR\((\d+)\)")
+        .replace_all(text, "[#$1](https://github.com/acme/demo/pull/$1)");
     linked.replace("DEV", "[@dev](https://github.com/dev)")
 }
 
@@ -56,7 +57,10 @@ impl Sandbox {
 
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).env_clear().env("PATH", std::env::var_os("PATH").unwrap());
+        command
+            .current_dir(self.0.path())
+            .env_clear()
+            .env("PATH", std::env::var_os("PATH").unwrap());
         command
             .env("HOME", self.0.path())
             .env("GIT_CONFIG_NOSYSTEM", "1")
@@ -92,30 +96,47 @@ impl Sandbox {
 
     /// Each finding as `line rule`.
     pub fn findings(&self, arguments: &str) -> Vec<String> {
-        self.run(format!("check --output-format json {arguments}").trim_end()).findings()
+        self.run(format!("check --output-format json {arguments}").trim_end())
+            .findings()
     }
 }
 
 impl Output {
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("no JSON: {}{}", self.out, self.err))
+        serde_json::from_str(&self.out)
+            .unwrap_or_else(|_| panic!("no JSON: {}{}", self.out, self.err))
     }
 
     pub fn findings(&self) -> Vec<String> {
         let found = self.json()["diagnostics"].as_array().unwrap().clone();
-        found.iter().map(|one| format!("{} {}", one["line"], one["rule"].as_str().unwrap())).collect()
+        found
+            .iter()
+            .map(|one| format!("{} {}", one["line"], one["rule"].as_str().unwrap()))
+            .collect()
     }
 
     #[track_caller]
     pub fn assert_fails_with(&self, words: &[&str]) {
         assert_eq!(self.code, 2, "{}{}", self.out, self.err);
-        words.iter().for_each(|word| assert!(self.err.contains(word), "no `{word}` in: {}", self.err));
+        words
+            .iter()
+            .for_each(|word| assert!(self.err.contains(word), "no `{word}` in: {}", self.err));
     }
 }
 
 pub fn finish(command: &mut Command, input: &str) -> Output {
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(input.as_bytes())
+        .unwrap();
     let done = child.wait_with_output().unwrap();
     Output {
         code: done.status.code().unwrap_or(-1),
@@ -128,7 +149,10 @@ pub fn finish(command: &mut Command, input: &str) -> Output {
 #[track_caller]
 pub fn findings(text: &str) -> Vec<String> {
     let found = Sandbox::with(text).findings("CHANGELOG.md");
-    assert_eq!(found, Sandbox::with(&text.replace('\n', "\r\n")).findings("CHANGELOG.md"));
+    assert_eq!(
+        found,
+        Sandbox::with(&text.replace('\n', "\r\n")).findings("CHANGELOG.md")
+    );
     found
 }
 
@@ -144,7 +168,10 @@ pub fn assert_rewrites(arguments: &str, before: &str, after: &str) {
         let sandbox = Sandbox::with(&before.replace('\n', newline));
         let done = sandbox.run(&format!("{arguments} CHANGELOG.md"));
         assert_ne!(done.code, 2, "{}", done.err);
-        assert_eq!(sandbox.read("CHANGELOG.md"), expand(after).replace('\n', newline));
+        assert_eq!(
+            sandbox.read("CHANGELOG.md"),
+            expand(after).replace('\n', newline)
+        );
     }
 }
 

@@ -21,13 +21,19 @@ fn terms_variants_names_and_other_languages_are_quiet() {
     assert_clean(
         "- Decode varint lengths.\n- Made the colour writeable and normalised.\n- Sped up the nodepool, thanks to Jane Recieve.\n",
     );
-    assert_clean("- Correction du paramètre de connexion pour les utilisateurs externes.\n- 修复了代理中的泄漏。\n");
+    assert_clean(
+        "- Correction du paramètre de connexion pour les utilisateurs externes.\n- 修复了代理中的泄漏。\n",
+    );
 }
 
 #[test]
 fn a_fix_is_safe_only_in_plain_prose() {
     let text = "- Recieve the --recieve-buffer flag, which occured in \"occured twice\".\n";
-    assert_rewrites("check --fix", text, "- Receive the --recieve-buffer flag, which occurred in \"occured twice\".\n");
+    assert_rewrites(
+        "check --fix",
+        text,
+        "- Receive the --recieve-buffer flag, which occurred in \"occured twice\".\n",
+    );
 }
 
 #[test]
@@ -37,7 +43,10 @@ fn rare_typos_are_warnings_with_an_unsafe_fix() {
     assert_eq!(Sandbox::with(text).run("check --deny-warnings").code, 1);
     assert_rewrites("check --fix", text, text);
     let right = text
-        .replace("kubadm check the fearure accordenly", "kubeadm check the feature accordingly")
+        .replace(
+            "kubadm check the fearure accordenly",
+            "kubeadm check the feature accordingly",
+        )
         .replace("agen.", "agent.");
     assert_rewrites("check --fix --unsafe-fixes", text, &right);
 }
@@ -47,7 +56,12 @@ fn a_projects_words_are_accepted_and_suggested() {
     let sandbox = Sandbox::with("- Made the zorblatt recieve more.\n- Sped up the zorblat.\n");
     sandbox.write("changelint.toml", "words = [\"zorblatt\", \"recieve\"]");
     assert_eq!(sandbox.findings(""), ["2 likely-typo"]);
-    assert!(sandbox.run("check").out.contains("did you mean `zorblatt`?"));
+    assert!(
+        sandbox
+            .run("check")
+            .out
+            .contains("did you mean `zorblatt`?")
+    );
 }
 
 #[test]
@@ -55,13 +69,21 @@ fn style_is_off_by_default_and_makes_the_editors_changes() {
     let text = "- kubeadm: fixes the daemonset for --dry-run and the DrainTimeout feature gate on Github (#1, @dev)\n- Write spec.replicas to /etc/demo in v 1.2.3 (#2, @dev)\n";
     assert_clean(text);
     let edited = "- kubeadm: Fixed the DaemonSet for `--dry-run` and the `DrainTimeout` feature gate on GitHub. (#1, @dev)\n- Wrote `spec.replicas` to `/etc/demo` in v1.2.3. (#2, @dev)\n";
-    assert_rewrites("check --profile kubernetes --select style --fix --unsafe-fixes", text, edited);
+    assert_rewrites(
+        "check --profile kubernetes --select style --fix --unsafe-fixes",
+        text,
+        edited,
+    );
 }
 
 #[test]
 fn style_leaves_identifiers_and_nouns_alone() {
     let text = "- kubelet now drains first.\n- Support for pods is stable.\n- `fix` is a command.\n- See https://example.org/guide\n";
-    assert_rewrites("check --profile kubernetes --select style --fix --unsafe-fixes", text, text);
+    assert_rewrites(
+        "check --profile kubernetes --select style --fix --unsafe-fixes",
+        text,
+        text,
+    );
 }
 
 #[test]

@@ -1,0 +1,9 @@
+//! What can be learnt from a tree: the facts that several lints or commands need.
+
+pub(crate) mod anchor;
+pub(crate) mod change;
+pub(crate) mod conventions;
+pub(crate) mod notes;
+pub(crate) mod repeats;
+pub(crate) mod sentence;
+pub(crate) mod spelling;

@@ -1,0 +1,46 @@
+//! The `Lint` trait, and the report that a lint writes to.
+
+mod file;
+
+pub use file::File;
+pub(crate) use file::{Run, Suggest};
+
+use crate::model::{Finding, Meta};
+
+use crate::text::Span;
+
+/// One rule. It reads a file and reports; selecting, suppressing and fixing are done for it.
+pub trait Lint: Send + Sync {
+    /// Its name, group, level and page.
+    fn meta(&self) -> Meta;
+
+    /// Reports each fault in `file`.
+    fn check(&self, file: &File, report: &mut Report);
+}
+
+/// Collects one lint's findings.
+#[derive(Debug)]
+pub struct Report {
+    pub(crate) findings: Vec<Finding>,
+}
+
+impl Report {
+    /// Reports a fault at `span`. The message says what is wrong, in lower case with no full stop.
+    pub fn at(&mut self, span: Span, message: impl Into<String>) -> &mut Finding {
+        self.findings.push_mut(Finding {
+            span,
+            message: message.into(),
+            help: None,
+            related: Vec::new(),
+            fix: None,
+        })
+    }
+}
+
+/// What nearly every built-in lint uses.
+pub(crate) mod prelude {
+    pub(crate) use super::{File, Lint, Report};
+    pub(crate) use crate::model::settings::Profile;
+    pub(crate) use crate::model::*;
+    pub(crate) use crate::text::Span;
+}

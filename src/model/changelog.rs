@@ -1,0 +1,206 @@
+//! The tree that every syntax is read into: releases, sections and entries, all as spans.
+
+use serde::Serialize;
+
+use super::{Author, Date, Entry, Flaw, FlawKind, Reference};
+use crate::text::Span;
+
+/// The grammar that a changelog is written in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Syntax {
+    /// Markdown, or plain text with bullets.
+    #[default]
+    Markdown,
+    /// The `%changelog` of an RPM spec.
+    Rpm,
+    /// The output of `rpm -q --changelog`.
+    RpmQuery,
+    /// An openSUSE `.changes` file.
+    Opensuse,
+    /// A `debian/changelog`.
+    Debian,
+}
+
+/// One file. Every list is in source order.
+#[derive(Debug, Default)]
+pub(crate) struct Changelog {
+    pub syntax: Syntax,
+    /// The part of the file that is a changelog: not the rest of a spec, nor a Debian tail.
+    pub extent: Span,
+    pub releases: Vec<Release>,
+    pub headings: Vec<Heading>,
+    /// Text outside code, URLs, HTML, handles, hashes and trailers.
+    pub prose: Vec<Span>,
+    /// Code spans.
+    pub code: Vec<Span>,
+    /// Code blocks, tables, HTML blocks and a generated table of contents.
+    pub verbatim: Vec<Span>,
+    /// The label of each link that is neither a reference nor an author.
+    pub link_labels: Vec<Span>,
+    pub references: Vec<Reference>,
+    pub authors: Vec<Author>,
+    pub definitions: Vec<Definition>,
+    /// Each use of a definition, with that definition's span.
+    pub definition_uses: Vec<(Span, Span)>,
+    /// The lines between the markers of a generated table of contents.
+    pub contents: Option<Span>,
+    pub directives: Vec<Directive>,
+    pub flaws: Vec<Flaw>,
+}
+
+impl Changelog {
+    pub fn sections(&self) -> impl Iterator<Item = &Section> {
+        self.releases.iter().flat_map(|release| &release.sections)
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.sections().flat_map(|section| &section.entries)
+    }
+
+    /// The entry that `span` starts in.
+    pub fn entry_at(&self, span: Span) -> Option<&Entry> {
+        let release = span.enclosing(&self.releases, |release| release.span)?;
+        let section = span.enclosing(&release.sections, |section| section.span)?;
+        span.enclosing(&section.entries, |entry| entry.span)
+    }
+
+    /// The prose inside `span`, cut to it.
+    pub fn prose_in(&self, span: Span) -> impl Iterator<Item = Span> + use<'_> {
+        let all = &self.prose;
+        let overlapping = all[all.partition_point(|part| part.end() <= span.start())..].iter();
+        overlapping
+            .take_while(move |part| part.start() < span.end())
+            .map(move |part| Span::new(part.start().max(span.start()), part.end().min(span.end())))
+    }
+
+    pub fn references_in(&self, span: Span) -> &[Reference] {
+        span.select(&self.references, |reference| reference.span)
+    }
+
+    pub fn first_number_in(&self, span: Span) -> Option<u64> {
+        let from = &self.references[self
+            .references
+            .partition_point(|cited| cited.span.start() < span.start())..];
+        from.iter()
+            .take_while(|cited| cited.span.start() < span.end())
+            .find_map(|cited| cited.number)
+    }
+
+    pub fn authors_in(&self, span: Span) -> &[Author] {
+        span.select(&self.authors, |author| author.span)
+    }
+
+    /// The references of an entry's trailer, as against those that its text mentions.
+    pub fn cited(&self, entry: &Entry) -> impl Iterator<Item = &Reference> + use<'_> {
+        entry.citations().flat_map(|span| self.references_in(span))
+    }
+
+    pub fn credited(&self, entry: &Entry) -> impl Iterator<Item = &Author> + use<'_> {
+        entry.citations().flat_map(|span| self.authors_in(span))
+    }
+
+    pub fn is_verbatim(&self, span: Span) -> bool {
+        span.enclosing(&self.verbatim, |block| *block).is_some()
+    }
+
+    pub fn flaws(&self, kind: FlawKind) -> impl Iterator<Item = &Flaw> {
+        self.flaws.iter().filter(move |flaw| flaw.kind == kind)
+    }
+}
+
+/// A release, or a stanza of a package changelog. A fragment is one release with no heading.
+#[derive(Debug, Default)]
+pub struct Release {
+    /// From its heading to the next release.
+    pub span: Span,
+    /// The version as written, or the word that marks it as unreleased.
+    pub version: Option<Span>,
+    /// Its sections, at every depth. Entries that come before any heading are in one with no title.
+    pub sections: Vec<Section>,
+    pub(crate) heading: Option<Span>,
+    /// What comes before the version, where one file has the releases of several packages.
+    pub(crate) package: Option<Span>,
+    pub(crate) unreleased: bool,
+    pub(crate) date: Option<Date>,
+    pub(crate) author: Option<Span>,
+    /// The text after the heading, without a Debian footer.
+    pub(crate) body: Span,
+}
+
+impl Release {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.sections.iter().flat_map(|section| &section.entries)
+    }
+
+    /// The version with no `v`, so that `v1.2.0` and `1.2.0` are one release.
+    pub(crate) fn number<'a>(&self, text: &'a str) -> Option<&'a str> {
+        self.version
+            .map(|version| text[version].trim_start_matches(['v', 'V']))
+    }
+}
+
+/// A heading and the entries up to the next heading.
+#[derive(Debug, Default)]
+pub struct Section {
+    /// From its heading to the next heading of any level.
+    pub span: Span,
+    /// The heading's text.
+    pub title: Option<Span>,
+    /// Its own entries, without those of its subsections.
+    pub entries: Vec<Entry>,
+    /// The text after the heading, with its subsections.
+    pub(crate) body: Span,
+    /// The heading's level. A label in a paragraph, such as `BUG FIXES:`, has [`Section::LABEL`].
+    pub(crate) level: u8,
+    pub(crate) role: Role,
+    /// The index in the release of the section that it stands under.
+    pub(crate) parent: Option<usize>,
+    /// The index in the release of an earlier section with the same title and parents.
+    pub(crate) repeats: Option<usize>,
+}
+
+impl Section {
+    pub(crate) const LABEL: u8 = 7;
+}
+
+/// What a section is for, by its own title or a parent's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Role {
+    #[default]
+    Unknown,
+    /// One kind of change, such as `Fixed`.
+    Kind,
+    /// Changes to be read first, which may come again under their kind.
+    Urgent,
+    /// Prose about the release.
+    Notes,
+    Dependencies,
+    Contributors,
+    /// A heading that only holds others.
+    Frame,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Heading {
+    pub span: Span,
+    pub title: Span,
+    pub level: u8,
+}
+
+/// `[label]: url`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Definition {
+    pub span: Span,
+    pub label: Span,
+    pub url: Span,
+}
+
+/// A comment that starts with `changelint:`.
+#[derive(Clone, Debug)]
+pub(crate) struct Directive {
+    pub span: Span,
+    pub verb: Span,
+    pub rules: Vec<Span>,
+}

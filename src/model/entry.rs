@@ -1,0 +1,104 @@
+//! An entry: a top-level bullet with its continuation lines and sub-bullets.
+
+use serde::Serialize;
+
+use super::Trailer;
+use crate::text::Span;
+
+/// A top-level bullet with its continuation lines and sub-bullets.
+#[derive(Debug, Default)]
+pub struct Entry {
+    /// From the bullet to the last character that is not blank.
+    pub span: Span,
+    /// What it says, from after the bullet and any leading references up to its trailer.
+    pub text: Span,
+    /// What it is.
+    pub kind: EntryKind,
+    /// What follows a trailer that stands in mid-entry.
+    pub(crate) rest: Span,
+    /// References and authors that come before the text.
+    pub(crate) lead: Option<Span>,
+    /// The entry's own trailer, then those of its sub-bullets.
+    pub(crate) trailers: Vec<Trailer>,
+    pub(crate) bullet: Bullet,
+    /// The lines after the first.
+    pub(crate) lines: Vec<Line>,
+    /// Entries with no paragraph or heading between them share this number.
+    pub(crate) list: u32,
+}
+
+impl Entry {
+    pub(crate) fn trailer(&self) -> Option<&Trailer> {
+        self.trailers.first()
+    }
+
+    pub(crate) fn is_signed(&self) -> bool {
+        self.trailer().is_some_and(|trailer| trailer.signed)
+    }
+
+    /// The spans that hold the entry's own references and authors.
+    pub(crate) fn citations(&self) -> impl Iterator<Item = Span> + use<> {
+        self.lead
+            .into_iter()
+            .chain(self.trailer().map(|trailer| trailer.group))
+    }
+
+    /// All that it says, around its trailer.
+    pub(crate) fn body<'a>(&self, text: &'a str) -> [&'a str; 2] {
+        [&text[self.text], &text[self.rest]]
+    }
+
+    /// The text up to the first blank line, sub-bullet or block.
+    pub(crate) fn first_paragraph(&self, text: &str) -> Span {
+        let next = self.lines.iter().find(|line| line.kind != LineKind::Text);
+        let end = next.map_or(self.text.end(), |line| {
+            line.span.start().min(self.text.end())
+        });
+        Span::new(self.text.start(), end).trim(text)
+    }
+}
+
+/// Not every bullet is a change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum EntryKind {
+    /// A change to the project.
+    #[default]
+    Change,
+    /// A bullet in prose, such as a theme or a known issue.
+    Note,
+    /// A line of a dependency list.
+    Dependency,
+    /// A credit, such as "@x made their first contribution".
+    Contributor,
+    /// A line of a table of contents.
+    Contents,
+}
+
+/// A list marker and the columns around it, counted from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Bullet {
+    /// `-`, `*`, `+` or a number with its stop. Empty where a package entry has none.
+    pub marker: Span,
+    pub indent: u16,
+    /// The column of the text after it.
+    pub content: u16,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line {
+    pub span: Span,
+    pub indent: u16,
+    pub kind: LineKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LineKind {
+    Blank,
+    Text,
+    Bullet(Bullet),
+    /// The first line of a code block, table, heading or HTML block.
+    BlockStart,
+    BlockRest,
+}

@@ -1,0 +1,166 @@
+//! Findings, and the rules that they belong to.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use crate::model::{Edit, Fix, Safety};
+use crate::text::Span;
+
+/// How serious a finding is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Level {
+    /// Fails a run only under `--deny-warnings`.
+    Warning,
+    /// Fails a run.
+    Error,
+}
+
+impl Level {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+/// A family of rules that can be selected by one name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Group {
+    /// Something said twice.
+    Duplicate,
+    /// Spelling.
+    Typo,
+    /// Links to pull requests and authors.
+    Reference,
+    /// SIG tags.
+    Sig,
+    /// Entries that stand in for a note.
+    Placeholder,
+    /// Text that does not render as it was meant to.
+    Markup,
+    /// Releases, sections, dates and stanzas.
+    Structure,
+    /// House style. Off by default.
+    Style,
+    /// A project's own rules.
+    Custom,
+}
+
+impl Group {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Duplicate => "duplicate",
+            Self::Typo => "typo",
+            Self::Reference => "reference",
+            Self::Sig => "sig",
+            Self::Placeholder => "placeholder",
+            Self::Markup => "markup",
+            Self::Structure => "structure",
+            Self::Style => "style",
+            Self::Custom => "custom",
+        }
+    }
+}
+
+/// A rule's name, group, default level and page.
+#[derive(Clone, Debug)]
+pub struct Meta {
+    pub(crate) name: Cow<'static, str>,
+    pub(crate) group: Group,
+    pub(crate) level: Level,
+    pub(crate) page: Cow<'static, str>,
+    pub(crate) by_default: bool,
+    /// It reports what a change did, so its findings are new wherever they stand.
+    pub(crate) compares: bool,
+}
+
+impl Meta {
+    /// Describes a rule. `page` is the Markdown that `explain` prints, and opens with a summary.
+    pub fn new(
+        name: impl Into<Cow<'static, str>>,
+        group: Group,
+        level: Level,
+        page: impl Into<Cow<'static, str>>,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            group,
+            level,
+            page: page.into(),
+            by_default: group != Group::Style,
+            compares: false,
+        }
+    }
+
+    /// Makes the rule run only when it is asked for by name.
+    pub fn off_by_default(self) -> Self {
+        Self {
+            by_default: false,
+            ..self
+        }
+    }
+
+    pub(crate) fn comparing(self) -> Self {
+        Self {
+            compares: true,
+            ..self
+        }
+    }
+
+    pub(crate) fn summary(&self) -> &str {
+        self.page.lines().next().unwrap_or_default()
+    }
+}
+
+/// One fault in one place.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub(crate) span: Span,
+    pub(crate) message: String,
+    pub(crate) help: Option<String>,
+    pub(crate) related: Vec<(Span, String)>,
+    pub(crate) fix: Option<Fix>,
+}
+
+impl Finding {
+    /// Says what to do about it.
+    pub fn help(&mut self, help: impl Into<String>) -> &mut Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Points at another place that has a part in it.
+    pub fn label(&mut self, span: Span, label: impl Into<String>) -> &mut Self {
+        self.related.push((span, label.into()));
+        self
+    }
+
+    /// Offers `edits` as its fix. No edits means no fix.
+    pub fn fix(&mut self, safety: Safety, edits: impl IntoIterator<Item = Edit>) -> &mut Self {
+        let mut edits: Vec<Edit> = edits.into_iter().collect();
+        edits.sort_by_key(|edit| edit.span);
+        self.fix = (!edits.is_empty()).then_some(Fix { safety, edits });
+        self
+    }
+
+    /// Offers `text` in the place of the reported span as its fix.
+    pub fn replace_with(&mut self, safety: Safety, text: impl Into<String>) -> &mut Self {
+        self.fix(safety, [Edit::replace(self.span, text)])
+    }
+}
+
+/// A finding with its rule, at the level that the settings give it.
+#[derive(Clone, Debug)]
+pub(crate) struct Diagnostic {
+    pub rule: Cow<'static, str>,
+    pub group: Group,
+    pub level: Level,
+    pub finding: Finding,
+    /// The words of the entry or line that it is about, which outlast moves and reformatting.
+    pub subject: String,
+}

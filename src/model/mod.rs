@@ -1,0 +1,28 @@
+//! The tree, edits, findings and settings: plain data that every other layer shares.
+
+mod changelog;
+mod conventions;
+mod date;
+pub(crate) mod edit;
+mod entry;
+mod finding;
+mod flaw;
+mod parsed;
+pub(crate) mod settings;
+pub(crate) mod sigs;
+mod trailer;
+
+pub(crate) use changelog::{Changelog, Definition, Directive, Heading, Role};
+pub use changelog::{Release, Section, Syntax};
+pub(crate) use conventions::{Conventions, majority};
+pub(crate) use date::{Date, WEEKDAYS};
+pub(crate) use edit::Fix;
+pub use edit::{Edit, Safety};
+pub(crate) use entry::{Bullet, Line, LineKind};
+pub use entry::{Entry, EntryKind};
+pub(crate) use finding::Diagnostic;
+pub use finding::{Finding, Group, Level, Meta};
+pub(crate) use flaw::{Flaw, FlawKind};
+pub(crate) use parsed::{Parsed, Placed};
+pub use trailer::{Author, Reference};
+pub(crate) use trailer::{Form, Tag, Target, Tracker, Trailer, TrailerFault};

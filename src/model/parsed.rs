@@ -1,0 +1,69 @@
+//! A tree together with the text that it indexes.
+
+use super::{Changelog, Entry, Release};
+use crate::text::plain;
+
+/// An entry with the release that it stands in.
+#[derive(Clone, Copy)]
+pub(crate) struct Placed<'a> {
+    pub release: &'a Release,
+    pub entry: &'a Entry,
+}
+
+/// A text and its tree, borrowed from a document.
+#[derive(Clone, Copy)]
+pub(crate) struct Parsed<'a> {
+    pub text: &'a str,
+    pub changelog: &'a Changelog,
+}
+
+impl<'a> Parsed<'a> {
+    pub fn placed(self) -> Vec<Placed<'a>> {
+        let releases = self.changelog.releases.iter();
+        releases
+            .flat_map(|release| {
+                release
+                    .entries()
+                    .map(move |entry| Placed { release, entry })
+            })
+            .collect()
+    }
+
+    /// What makes a release the same one in two versions of a file.
+    pub fn release_name(self, release: &Release) -> String {
+        match release.number(self.text) {
+            Some(number) => format!(
+                "{} {number}",
+                release.package.map_or("", |name| &self.text[name])
+            ),
+            None => release
+                .heading
+                .map(|heading| plain(&self.text[heading]))
+                .unwrap_or_default(),
+        }
+    }
+
+    /// What a message calls a release.
+    pub fn release_title(self, release: &Release) -> &'a str {
+        release
+            .version
+            .or(release.heading)
+            .map_or("", |title| &self.text[title])
+    }
+
+    /// A release has shipped when it has a date, or when another has been started above it.
+    pub fn has_shipped(self, release: &Release) -> bool {
+        let newest = self
+            .changelog
+            .releases
+            .iter()
+            .find(|release| release.heading.is_some());
+        let is_superseded =
+            release.version.is_some() && newest.is_some_and(|newest| newest.span != release.span);
+        !release.unreleased && (release.date.is_some() || is_superseded)
+    }
+
+    pub fn numbers(self, entry: &Entry) -> impl Iterator<Item = u64> + use<'a> {
+        self.changelog.cited(entry).filter_map(|cited| cited.number)
+    }
+}

@@ -1,0 +1,79 @@
+//! The SIGs that a tag may name, and the tag that the Kubernetes generator would write.
+
+use std::borrow::Cow;
+
+use crate::model::settings::Settings;
+use crate::text::{List, nearest};
+
+static KUBERNETES: List = List::new(include_str!("../../data/sigs.txt"));
+
+/// Each official name, with another spelling that is as good.
+pub(crate) struct Sigs(Vec<(Cow<'static, str>, &'static str)>);
+
+impl Sigs {
+    pub fn new(settings: &Settings) -> Self {
+        match &settings.sigs {
+            Some(names) => Self(names.iter().map(|name| (name.clone().into(), "")).collect()),
+            None => Self(
+                KUBERNETES
+                    .pairs()
+                    .map(|(name, other)| (name.into(), other))
+                    .collect(),
+            ),
+        }
+    }
+
+    /// The right spelling of a name that was typed in any case, or as a slug.
+    pub fn official(&self, typed: &str) -> Option<&str> {
+        let exact = self
+            .0
+            .iter()
+            .flat_map(|(name, other)| [name.as_ref(), other])
+            .find(|&name| name == typed);
+        exact.or_else(|| {
+            self.0
+                .iter()
+                .map(|(name, _)| name.as_ref())
+                .find(|name| letters(name).eq(letters(typed)))
+        })
+    }
+
+    pub fn nearest(&self, typed: &str) -> Option<&str> {
+        let names = || self.0.iter().map(|(name, _)| name.as_ref());
+        let (lower, is_long) = (typed.to_lowercase(), typed.len() > 3);
+        let is_near = |name: &&str| {
+            lower.contains(&name.to_lowercase()) && name.len() > 3
+                || is_long && name.to_lowercase().starts_with(&lower)
+        };
+        nearest(typed, names()).or_else(|| names().find(is_near))
+    }
+}
+
+/// `[SIG A, B and C]`, sorted by slug and without repeats. No names make no tag.
+pub(crate) fn tag(mut names: Vec<&str>) -> String {
+    let slug = |name: &str| name.to_ascii_lowercase().replace(' ', "-");
+    if !names.is_sorted_by(|a, b| {
+        a.bytes()
+            .map(|byte| byte | 0x20)
+            .lt(b.bytes().map(|byte| byte | 0x20))
+    }) {
+        names.sort_by_cached_key(|name| slug(name));
+        names.dedup_by_key(|name| slug(name));
+    }
+    tag_in_order(&names)
+}
+
+pub(crate) fn tag_in_order(names: &[&str]) -> String {
+    match names {
+        [] => String::new(),
+        [only] => format!("[SIG {only}]"),
+        [others @ .., last] => format!("[SIG {} and {last}]", others.join(", ")),
+    }
+}
+
+/// What is left of a name when case, spaces and hyphens are set aside.
+pub(crate) fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+}

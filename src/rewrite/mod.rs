@@ -1,0 +1,3 @@
+//! The loop that applies edits, and the verifier.
+
+pub(crate) mod verify;

@@ -1,0 +1,15 @@
+//! Text and what is in any text: spans, positions, words and version numbers.
+
+mod list;
+mod slip;
+mod source;
+mod span;
+mod version;
+mod words;
+
+pub(crate) use list::{FUNCTION_WORDS, List, TERMS};
+pub(crate) use slip::{is_one_slip, is_swap, nearest};
+pub(crate) use source::{Position, Source};
+pub use span::Span;
+pub(crate) use version::Number;
+pub(crate) use words::{plain, words};

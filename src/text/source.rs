@@ -1,0 +1,132 @@
+//! A file's text, and the lines and columns of its offsets.
+
+use std::sync::OnceLock;
+
+use memchr::{memchr, memchr_iter};
+
+use super::Span;
+
+/// A line and a column, both from 1. Columns count Unicode scalar values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// A file as it was saved, and the same text with no BOM and only `\n` line breaks.
+///
+/// Everything above this layer reads the plain text, so no result can depend on line endings.
+pub(crate) struct Source {
+    saved: String,
+    plain: Option<String>,
+    bom: usize,
+    /// The offset in the plain text of each line break that was saved as CRLF.
+    crlfs: Vec<u32>,
+    newline: &'static str,
+    index: OnceLock<LineIndex>,
+}
+
+struct LineIndex {
+    starts: Vec<u32>,
+    /// Characters before each block, so that a column costs the same on a line of any length.
+    characters: Vec<u32>,
+}
+
+const BLOCK: usize = 512;
+
+impl Source {
+    pub fn new(saved: String) -> Self {
+        let body = saved.trim_start_matches('\u{feff}');
+        let bom = saved.len() - body.len();
+        let (mut plain, mut crlfs, mut newline) = (None, Vec::new(), "\n");
+        if memchr(b'\r', body.as_bytes()).is_some() {
+            let breaks = body.match_indices("\r\n").enumerate();
+            crlfs = breaks
+                .map(|(before, (at, _))| (at - before) as u32)
+                .collect();
+            newline = match memchr_iter(b'\n', body.as_bytes()).count() {
+                0 => "\r",
+                lines if crlfs.len() * 2 > lines => "\r\n",
+                _ => "\n",
+            };
+            plain = Some(body.replace("\r\n", "\n").replace('\r', "\n"));
+        }
+        Self {
+            saved,
+            plain,
+            bom,
+            crlfs,
+            newline,
+            index: OnceLock::new(),
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        self.plain.as_deref().unwrap_or(&self.saved[self.bom..])
+    }
+
+    pub fn saved(&self) -> &str {
+        &self.saved
+    }
+
+    /// Where an offset of the plain text lies in the saved file.
+    pub fn saved_offset(&self, offset: usize) -> usize {
+        self.bom + offset + self.crlfs.partition_point(|&at| (at as usize) < offset)
+    }
+
+    /// New text, with the line breaks that most of this file has.
+    pub fn with_own_newlines(&self, text: &str) -> String {
+        text.replace('\n', self.newline)
+    }
+
+    pub fn line(&self, offset: usize) -> usize {
+        self.index()
+            .starts
+            .partition_point(|&start| start as usize <= offset)
+    }
+
+    /// The line around `offset`, without its line break.
+    pub fn line_span(&self, offset: usize) -> Span {
+        let (line, starts) = (self.line(offset), &self.index().starts);
+        let end = starts
+            .get(line)
+            .map_or(self.text().len(), |&next| next as usize - 1);
+        Span::new(starts[line - 1] as usize, end)
+    }
+
+    pub fn position(&self, offset: usize) -> Position {
+        let characters_before = |at: usize| {
+            self.index().characters[at / BLOCK] as usize
+                + characters(&self.text().as_bytes()[at - at % BLOCK..at])
+        };
+        let column =
+            characters_before(offset) - characters_before(self.line_span(offset).start()) + 1;
+        Position {
+            line: self.line(offset),
+            column,
+        }
+    }
+
+    fn index(&self) -> &LineIndex {
+        self.index.get_or_init(|| {
+            let bytes = self.text().as_bytes();
+            let starts = memchr_iter(b'\n', bytes).map(|at| at as u32 + 1);
+            let totals = bytes.chunks(BLOCK).scan(0, |total, block| {
+                *total += characters(block) as u32;
+                Some(*total)
+            });
+            LineIndex {
+                starts: std::iter::once(0).chain(starts).collect(),
+                characters: std::iter::once(0).chain(totals).collect(),
+            }
+        })
+    }
+}
+
+fn characters(bytes: &[u8]) -> usize {
+    if bytes.is_ascii() {
+        bytes.len()
+    } else {
+        bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
+    }
+}
