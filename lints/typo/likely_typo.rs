@@ -20,7 +20,7 @@ impl Lint for LikelyTypo {
     fn check(&self, file: &File, report: &mut Report) {
         let survey = file.survey();
         let mut slips = components(file);
-        let mut guesser = Guesser::new(survey);
+        let mut guesser = Guesser::new(file.parsed(), survey);
         let (words, humps) = (
             survey.suspects.iter().map(|word| (word, false)),
             survey.humps.iter().map(|hump| (hump, true)),

@@ -46,10 +46,12 @@ impl Lint for Misspelling {
                 4 => {
                     may_be_a_word
                         || !is_plain && !context.is_hyphenated()
-                        || survey.is_name(&suspect.lower)
+                        || survey.is_name(file.parsed(), &suspect.lower)
                 }
                 5 => {
-                    context.may_be_a_name() || context.is_quoted() || survey.is_name(&suspect.lower)
+                    context.may_be_a_name()
+                        || context.is_quoted()
+                        || survey.is_name(file.parsed(), &suspect.lower)
                 }
                 // Far from its correction, it is more likely a name that the list has mistaken.
                 _ => strsim::osa_distance(&suspect.lower, &corrections[0]) > 3,
@@ -62,7 +64,7 @@ impl Lint for Misspelling {
             let written = file.text(suspect.span);
             let may_be_meant = is_habit
                 || may_be_a_word
-                || survey.is_name(&suspect.lower)
+                || survey.is_name(file.parsed(), &suspect.lower)
                 || suspect.lower.len() > 5 && context.also_says(&corrections[0]);
             let is_certain =
                 is_plain && !may_be_meant && !has_rival(&suspect.lower, &corrections[0]);

@@ -22,7 +22,7 @@ pub struct File<'a> {
     /// How it differs from the base, when there is one to compare with.
     pub(crate) change: Option<Change<'a>>,
     pub(crate) run: Run<'a>,
-    survey: OnceCell<Survey<'a>>,
+    survey: OnceCell<Survey>,
     repeats: OnceCell<Vec<Repeat<'a>>>,
 }
 
@@ -128,7 +128,7 @@ impl<'a> File<'a> {
     }
 
     /// The words of the prose, which are read once for all the rules that want them.
-    pub(crate) fn survey(&self) -> &Survey<'a> {
+    pub(crate) fn survey(&self) -> &Survey {
         self.survey
             .get_or_init(|| Survey::of(self.parsed(), &self.settings.words))
     }

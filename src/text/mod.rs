@@ -12,4 +12,4 @@ pub(crate) use slip::{is_one_slip, is_swap, nearest};
 pub(crate) use source::{Position, Source};
 pub use span::Span;
 pub(crate) use version::Number;
-pub(crate) use words::{plain, words};
+pub(crate) use words::{capitalized, compared_words, plain, spelt_words, words};

@@ -4,20 +4,22 @@ use rustc_hash::FxHashMap;
 
 use super::Survey;
 use super::dictionary::{self, Standing};
+use crate::model::Parsed;
 use crate::text::{is_one_slip, is_swap};
 
 /// A word that a file uses this often is part of its vocabulary.
 pub(crate) const OFTEN: u32 = 3;
 
 pub(crate) struct Guesser<'a> {
-    survey: &'a Survey<'a>,
+    parsed: Parsed<'a>,
+    survey: &'a Survey,
     /// The project's words and the file's own, sorted.
     own: Vec<String>,
     verdicts: FxHashMap<&'a str, Option<String>>,
 }
 
 impl<'a> Guesser<'a> {
-    pub fn new(survey: &'a Survey<'a>) -> Self {
+    pub fn new(parsed: Parsed<'a>, survey: &'a Survey) -> Self {
         let own = survey
             .own_words(OFTEN)
             .into_iter()
@@ -26,6 +28,7 @@ impl<'a> Guesser<'a> {
         let mut own: Vec<String> = own.chain(survey.project_words.iter().cloned()).collect();
         own.sort();
         Self {
+            parsed,
             survey,
             own,
             verdicts: FxHashMap::default(),
@@ -100,7 +103,7 @@ impl<'a> Guesser<'a> {
         let right = best
             .map(|(right, _)| right)
             .or_else(|| (word.len() >= 9 && uses < OFTEN).then(farther)?)?;
-        (!survey.is_name(word)).then_some(right)
+        (!survey.is_name(self.parsed, word)).then_some(right)
     }
 
     /// Words of the project or the file that are one slip away, the first letter included.
