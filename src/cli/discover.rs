@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use super::terminal::Failure;
-use crate::model::Syntax;
 use crate::syntax;
 
 const NAMES: [&str; 8] = [
@@ -79,7 +78,8 @@ pub(super) fn is_changelog(path: &Path) -> bool {
 
 /// It only has a changelog's name: a script called `changelog`, or another tool's `.spec`.
 pub(super) fn is_namesake(path: &Path, text: &str) -> bool {
-    text.starts_with("#!/") || is_package_file(path) && syntax::syntax(text) == Syntax::Markdown
+    text.starts_with("#!/")
+        || is_package_file(path) && !syntax::detect(Path::new(""), text).is_package()
 }
 
 fn is_package_file(path: &Path) -> bool {

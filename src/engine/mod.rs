@@ -183,8 +183,13 @@ impl Engine<'_> {
     }
 
     fn read_base(&self) -> Option<Changelog> {
-        self.base
-            .map(|base| parse(base.text(), &trackers(self.settings)))
+        self.base.map(|base| {
+            parse(
+                syntax::detect(std::path::Path::new(""), base.text()),
+                base.text(),
+                &trackers(self.settings),
+            )
+        })
     }
 
     fn file<'f>(
@@ -268,7 +273,11 @@ impl Engine<'_> {
 
 /// Parses a file, unless it is past the limits.
 pub(crate) fn read(source: &Source, settings: &Settings) -> Result<Changelog, Refusal> {
-    let changelog = parse(source.text(), &trackers(settings));
+    let changelog = parse(
+        syntax::detect(std::path::Path::new(""), source.text()),
+        source.text(),
+        &trackers(settings),
+    );
     let too_deep = changelog
         .flaws(FlawKind::TooDeep)
         .next()

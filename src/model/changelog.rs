@@ -23,6 +23,26 @@ pub enum Syntax {
     Debian,
 }
 
+impl Syntax {
+    /// It is a packaging tool's format, whose releases are stanzas signed by a packager.
+    pub(crate) fn is_package(self) -> bool {
+        matches!(
+            self,
+            Self::Rpm | Self::RpmQuery | Self::Opensuse | Self::Debian
+        )
+    }
+
+    /// Its releases and sections are headings that the writer words freely.
+    pub(crate) fn has_headings(self) -> bool {
+        self == Self::Markdown
+    }
+
+    /// Its text is rendered as Markdown, with links, code spans and emphasis.
+    pub(crate) fn has_markdown_inlines(self) -> bool {
+        self == Self::Markdown
+    }
+}
+
 /// One file. Every list is in source order.
 #[derive(Debug, Default)]
 pub(crate) struct Changelog {

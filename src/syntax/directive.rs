@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use crate::model::{Changelog, Directive, Syntax};
+use crate::model::{Changelog, Directive};
 use crate::text::Span;
 
 const NAME: &str = "changelint";
@@ -14,11 +14,7 @@ pub(super) fn all(text: &str, changelog: &Changelog) -> Vec<Directive> {
 }
 
 fn directive(text: &str, changelog: &Changelog, at: usize) -> Option<Directive> {
-    let (open, close) = if changelog.syntax == Syntax::Markdown {
-        ("<!--", "-->")
-    } else {
-        ("#", "")
-    };
+    let super::Comment { open, close } = changelog.syntax.grammar().comment();
     let start = text[..at].trim_end_matches(' ').strip_suffix(open)?.len();
     let rest = &text[at + NAME.len()..];
     // Without its colon, a comment is only taken for a directive if it reads like another linter's.

@@ -1,12 +1,14 @@
-//! Tells a file's syntax from its content and reads it. Parsing never fails.
+//! The one interface for a syntax, and the list of them. Parsing never fails.
 
 mod blanks;
 mod citation;
 mod classify;
+mod conflict;
 mod date;
 mod debian;
 mod directive;
 mod draft;
+mod line;
 mod markdown;
 mod opensuse;
 mod rpm;
@@ -14,96 +16,82 @@ mod scan;
 mod stanza;
 pub(crate) mod trailer;
 
-use memchr::memmem;
+use std::path::Path;
+
 use regex::Regex;
 
 pub(crate) use draft::Draft;
 pub(crate) use markdown::rendered_text;
-pub(crate) use stanza::syntax;
 
-use crate::model::{Bullet, Changelog, Edit, Flaw, FlawKind, Syntax};
-use crate::text::Span;
+use self::line::{bullet, skip_blanks};
+use crate::model::{Changelog, Edit, Syntax};
 
 /// The deepest nesting of lists and quotes that a changelog may have.
 pub(crate) const MAX_DEPTH: usize = 64;
 
-/// Reads `text`. `trackers` match a project's own kinds of reference.
-pub(crate) fn parse(text: &str, trackers: &[&Regex]) -> Changelog {
-    let mut changelog = match syntax(text) {
-        Syntax::Markdown => markdown::read(text, trackers),
-        syntax => stanza::read(text, syntax, trackers),
-    };
+/// All that changelint needs to know about one syntax.
+pub(crate) trait Grammar: Sync {
+    /// Whether the file at `path` is in this syntax. The path may be empty.
+    fn recognizes(&self, path: &Path, text: &str) -> bool;
+
+    /// Reads `text`. `trackers` match a project's own kinds of reference.
+    fn read(&self, text: &str, trackers: &[&Regex]) -> Changelog;
+
+    /// Sets of edits toward the canonical form. Where two collide, the earlier goes first.
+    fn format(&self, draft: &Draft) -> Vec<Vec<Edit>>;
+
+    /// What a comment starts and ends with.
+    fn comment(&self) -> Comment;
+}
+
+/// The delimiters of a comment.
+#[derive(Clone, Copy)]
+pub(crate) struct Comment {
+    pub open: &'static str,
+    /// Empty where a comment runs to the end of its line.
+    pub close: &'static str,
+}
+
+/// Every syntax, in the order in which they are tried. Markdown takes any text, so it is last.
+const SYNTAXES: [Syntax; 5] = [
+    Syntax::Opensuse,
+    Syntax::Debian,
+    Syntax::Rpm,
+    Syntax::RpmQuery,
+    Syntax::Markdown,
+];
+
+impl Syntax {
+    pub(crate) fn grammar(self) -> &'static dyn Grammar {
+        match self {
+            Self::Markdown => &markdown::Markdown,
+            Self::Rpm => &rpm::Spec,
+            Self::RpmQuery => &rpm::Query,
+            Self::Opensuse => &opensuse::Opensuse,
+            Self::Debian => &debian::Debian,
+        }
+    }
+}
+
+/// The syntax that the file at `path` is in.
+pub(crate) fn detect(path: &Path, text: &str) -> Syntax {
+    SYNTAXES
+        .into_iter()
+        .find(|syntax| syntax.grammar().recognizes(path, text))
+        .unwrap_or_default()
+}
+
+/// Reads `text`, and adds what is found in the same way in every syntax.
+pub(crate) fn parse(syntax: Syntax, text: &str, trackers: &[&Regex]) -> Changelog {
+    let mut changelog = syntax.grammar().read(text, trackers);
     classify::entries(text, &mut changelog);
     changelog.directives = directive::all(text, &changelog);
-    let markers = conflict_markers(text, &changelog);
+    let markers = conflict::markers(text, &changelog);
     changelog.flaws.extend(markers);
     changelog
 }
 
-/// Sets of edits toward the canonical form. Where two collide, the earlier goes first.
+/// Sets of edits toward the canonical form of the draft's syntax.
 pub(crate) fn format(draft: &Draft) -> Vec<Vec<Edit>> {
-    match draft.changelog.syntax {
-        Syntax::Markdown => markdown::layout::edits(draft),
-        _ => stanza::layout::edits(draft),
-    }
-}
-
-/// `=======` is left out: alone it underlines a heading, and git never writes it without the others.
-fn conflict_markers(text: &str, changelog: &Changelog) -> Vec<Flaw> {
-    let is_example = |line: Span| {
-        let block = line.enclosing(&changelog.verbatim, |block| *block);
-        block.is_some_and(|&block| {
-            text[block].starts_with("```") && text[block].trim_end().ends_with("```")
-        })
-    };
-    ["<<<<<<<", "|||||||", ">>>>>>>"]
-        .into_iter()
-        .flat_map(|marker| memmem::find_iter(text.as_bytes(), marker))
-        .filter(|&at| at == 0 || text.as_bytes()[at - 1] == b'\n')
-        .filter(|&at| matches!(text.as_bytes().get(at + 7), None | Some(b' ' | b'\n')))
-        .map(|at| Span::at(at).whole_lines(text).trim(text))
-        .filter(|&line| !is_example(line))
-        .map(|line| Flaw::new(FlawKind::ConflictMarker, line))
-        .collect()
-}
-
-/// The column and the offset that the blanks from `offset` reach, with a tab stop every four.
-fn skip_blanks(text: &str, mut offset: usize, mut column: u16) -> (u16, usize) {
-    loop {
-        column = match text.as_bytes().get(offset) {
-            Some(b' ') => column.saturating_add(1),
-            Some(b'\t') => (column - column % 4).saturating_add(4),
-            _ => return (column, offset),
-        };
-        offset += 1;
-    }
-}
-
-/// The list marker that `line` starts with.
-fn bullet(text: &str, line: Span) -> Option<Bullet> {
-    let (indent, start) = skip_blanks(text, line.start(), 0);
-    let rest = &text.as_bytes()[start..line.end()];
-    let digits = rest
-        .iter()
-        .take(9)
-        .take_while(|byte| byte.is_ascii_digit())
-        .count();
-    let markers: &[u8] = if digits == 0 { b"-*+" } else { b".)" };
-    if !markers.contains(rest.get(digits)?) {
-        return None;
-    }
-    let marker = Span::new(start, start + digits + 1);
-    let after = indent.saturating_add(marker.len() as u16);
-    let content = match skip_blanks(text, marker.end(), after) {
-        (_, end) if end == line.end() => after.saturating_add(1),
-        (content, _) if content > after => content,
-        // A no-break space is what some keyboards and web pages leave after a bullet.
-        _ if text[marker.end()..].starts_with('\u{a0}') => after.saturating_add(1),
-        _ => return None,
-    };
-    Some(Bullet {
-        marker,
-        indent,
-        content,
-    })
+    draft.changelog.syntax.grammar().format(draft)
 }

@@ -3,7 +3,7 @@
 use regex::Regex;
 
 use super::citation::{self, Citation};
-use crate::model::{Author, Changelog, Flaw, FlawKind, Form, Reference, Syntax, Tracker};
+use crate::model::{Author, Changelog, Flaw, FlawKind, Form, Reference, Tracker};
 use crate::text::Span;
 
 /// Inline markup, or a block inside an entry.
@@ -262,7 +262,7 @@ impl Scanner<'_> {
                 (Span::at(word.end()), None)
             }
             Some((number, tracker)) => {
-                let is_bug = self.changelog.syntax != Syntax::Markdown && !label.contains('/');
+                let is_bug = self.changelog.syntax.is_package() && !label.contains('/');
                 let span = Span::of(label, self.text);
                 (
                     span,
@@ -306,7 +306,7 @@ impl Scanner<'_> {
 
     fn backticks(&mut self, free: Span, at: usize) -> Span {
         let run = self.around(free, at, |_| false, |byte| byte == b'`');
-        if self.changelog.syntax == Syntax::Markdown {
+        if self.changelog.syntax.has_markdown_inlines() {
             if !self.text[..at].ends_with('\\') {
                 self.changelog
                     .flaws
@@ -371,7 +371,7 @@ impl Scanner<'_> {
                 ),
             ))
         };
-        let is_label = self.changelog.syntax == Syntax::Markdown;
+        let is_label = self.changelog.syntax.has_markdown_inlines();
         remains()
             .filter(|_| is_label)
             .unwrap_or((label, Some(cited)))

@@ -1,8 +1,35 @@
 //! `debian/changelog`: a header, the changes, and a signed and dated footer.
 
+use std::path::Path;
+
+use regex::Regex;
+
+use super::{Comment, Draft, Grammar, stanza};
 use crate::model::{Changelog, Flaw, FlawKind, Release};
+use crate::model::{Edit, Syntax};
 use crate::syntax::date::{self, MONTHS};
 use crate::text::Span;
+
+/// The format that dpkg reads.
+pub(super) struct Debian;
+
+impl Grammar for Debian {
+    fn recognizes(&self, _path: &Path, text: &str) -> bool {
+        opens(&stanza::opening(text))
+    }
+
+    fn read(&self, text: &str, trackers: &[&Regex]) -> Changelog {
+        stanza::read(text, Syntax::Debian, trackers, stanzas)
+    }
+
+    fn format(&self, draft: &Draft) -> Vec<Vec<Edit>> {
+        stanza::layout::edits(draft)
+    }
+
+    fn comment(&self) -> Comment {
+        stanza::COMMENT
+    }
+}
 
 /// An upload manifest also counts, and has no stanzas: that keeps every command off it.
 pub(super) fn opens(opening: &[&str]) -> bool {

@@ -7,6 +7,8 @@ mod list;
 mod markup;
 mod outline;
 
+use std::path::Path;
+
 use memchr::memmem;
 use regex::Regex;
 
@@ -15,13 +17,37 @@ pub(crate) use markup::rendered_text;
 use self::markup::{Block, BlockKind};
 use self::outline::Outline;
 use super::scan::Scanner;
-use super::{bullet, classify, skip_blanks, trailer};
+use super::{Comment, Draft, Grammar, bullet, classify, skip_blanks, trailer};
 use crate::model::{
-    Bullet, Changelog, Entry, Flaw, FlawKind, Heading, Line, LineKind, Role, Section,
+    Bullet, Changelog, Edit, Entry, Flaw, FlawKind, Heading, Line, LineKind, Role, Section,
 };
 use crate::text::Span;
 
-pub(super) fn read(text: &str, trackers: &[&Regex]) -> Changelog {
+/// Markdown, or plain text with bullets.
+pub(super) struct Markdown;
+
+impl Grammar for Markdown {
+    fn recognizes(&self, _path: &Path, _text: &str) -> bool {
+        true
+    }
+
+    fn read(&self, text: &str, trackers: &[&Regex]) -> Changelog {
+        read(text, trackers)
+    }
+
+    fn format(&self, draft: &Draft) -> Vec<Vec<Edit>> {
+        layout::edits(draft)
+    }
+
+    fn comment(&self) -> Comment {
+        Comment {
+            open: "<!--",
+            close: "-->",
+        }
+    }
+}
+
+fn read(text: &str, trackers: &[&Regex]) -> Changelog {
     let extent = Span::new(front_matter_end(text), text.len());
     let mut changelog = Changelog {
         extent,

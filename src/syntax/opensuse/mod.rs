@@ -1,11 +1,38 @@
 //! openSUSE `.changes`: a rule of hyphens, then `date - packager`, then the body.
 
+use std::path::Path;
+
+use regex::Regex;
+
 use super::stanza::close;
+use super::{Comment, Draft, Grammar, stanza};
 use crate::model::{Changelog, Flaw, FlawKind, Release};
+use crate::model::{Edit, Syntax};
 use crate::syntax::date;
 use crate::text::Span;
 
-pub(super) fn opens(text: &str, opening: &[&str]) -> bool {
+/// The format that `osc vc` writes.
+pub(super) struct Opensuse;
+
+impl Grammar for Opensuse {
+    fn recognizes(&self, _path: &Path, text: &str) -> bool {
+        opens(text, &stanza::opening(text))
+    }
+
+    fn read(&self, text: &str, trackers: &[&Regex]) -> Changelog {
+        stanza::read(text, Syntax::Opensuse, trackers, stanzas)
+    }
+
+    fn format(&self, draft: &Draft) -> Vec<Vec<Edit>> {
+        stanza::layout::edits(draft)
+    }
+
+    fn comment(&self) -> Comment {
+        stanza::COMMENT
+    }
+}
+
+fn opens(text: &str, opening: &[&str]) -> bool {
     let is_header =
         |line: &str| date::find(text, Span::of(line, text)).is_some_and(|date| date.time.is_some());
     let mut pairs = opening

@@ -1,12 +1,65 @@
 //! The `%changelog` of a spec, and what `rpm -q --changelog` prints of it.
 
+use std::path::Path;
+
+use regex::Regex;
+
 use super::stanza::close;
+use super::{Comment, Draft, Grammar, stanza};
+use crate::model::Edit;
 use crate::model::{Changelog, Date, Flaw, FlawKind, Release, Syntax, WEEKDAYS};
 use crate::syntax::date::{self, MONTHS};
 use crate::text::List;
 use crate::text::Span;
 
 static SPEC_SECTIONS: List = List::new(include_str!("../../../data/spec-sections.txt"));
+
+/// A spec file.
+pub(super) struct Spec;
+
+impl Grammar for Spec {
+    fn recognizes(&self, _path: &Path, text: &str) -> bool {
+        has_section(text, "%changelog") || has_section(text, "%description")
+    }
+
+    fn read(&self, text: &str, trackers: &[&Regex]) -> Changelog {
+        stanza::read(text, Syntax::Rpm, trackers, stanzas)
+    }
+
+    fn format(&self, draft: &Draft) -> Vec<Vec<Edit>> {
+        stanza::layout::edits(draft)
+    }
+
+    fn comment(&self) -> Comment {
+        stanza::COMMENT
+    }
+}
+
+/// What `rpm -q --changelog` prints.
+pub(super) struct Query;
+
+impl Grammar for Query {
+    fn recognizes(&self, _path: &Path, text: &str) -> bool {
+        opens_query(text, &stanza::opening(text))
+    }
+
+    fn read(&self, text: &str, trackers: &[&Regex]) -> Changelog {
+        stanza::read(text, Syntax::RpmQuery, trackers, stanzas)
+    }
+
+    fn format(&self, draft: &Draft) -> Vec<Vec<Edit>> {
+        stanza::layout::edits(draft)
+    }
+
+    fn comment(&self) -> Comment {
+        stanza::COMMENT
+    }
+}
+
+fn has_section(text: &str, name: &str) -> bool {
+    let found = super::line::starting_with(text, name).next();
+    found.is_some_and(|at| !text[..at].contains("\n```"))
+}
 
 /// A dump starts with a header, or with a title line and then a header.
 pub(super) fn opens_query(text: &str, opening: &[&str]) -> bool {

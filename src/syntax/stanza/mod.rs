@@ -2,53 +2,46 @@
 
 pub(super) mod layout;
 
-use memchr::memmem;
 use regex::Regex;
 
 use super::scan::Scanner;
-use super::{bullet, debian, opensuse, rpm, skip_blanks, trailer};
+use super::{Comment, bullet, rpm, skip_blanks, trailer};
 use crate::model::{Bullet, Changelog, Entry, Line, LineKind, Release, Section, Syntax};
 use crate::text::Span;
 
-/// The package syntax that `text` is in, or else Markdown.
-pub(crate) fn syntax(text: &str) -> Syntax {
-    let lines = Span::new(0, text.len()).lines(text).map(|line| &text[line]);
-    let is_conflict = |line: &str| line.starts_with("<<<<<<<");
-    let opening: Vec<&str> = lines
-        .filter(|line| {
-            !line.trim().is_empty() && !line.starts_with("# changelint:") && !is_conflict(line)
-        })
-        .take(40)
-        .collect();
-    let starts_line = |word: &str| {
-        let found = memmem::find_iter(text.as_bytes(), word)
-            .find(|&at| at == 0 || text.as_bytes()[at - 1] == b'\n');
-        found.is_some_and(|at| !text[..at].contains("\n```"))
+/// Every package syntax has comments that start with `#`.
+pub(super) const COMMENT: Comment = Comment {
+    open: "#",
+    close: "",
+};
+
+/// A stanza that is longer than this has shown its syntax well before its end.
+const OPENING_LINES: usize = 40;
+
+/// The first lines of `text` that say something about its syntax.
+pub(super) fn opening(text: &str) -> Vec<&str> {
+    let is_telling = |line: &&str| {
+        !line.trim().is_empty()
+            && !line.starts_with("# changelint:")
+            && !line.starts_with("<<<<<<<")
     };
-    if opensuse::opens(text, &opening) {
-        Syntax::Opensuse
-    } else if debian::opens(&opening) {
-        Syntax::Debian
-    } else if starts_line("%changelog") || starts_line("%description") {
-        Syntax::Rpm
-    } else if rpm::opens_query(text, &opening) {
-        Syntax::RpmQuery
-    } else {
-        Syntax::Markdown
-    }
+    let lines = text.split('\n').filter(is_telling);
+    lines.take(OPENING_LINES).collect()
 }
 
-pub(super) fn read(text: &str, syntax: Syntax, trackers: &[&Regex]) -> Changelog {
+/// Reads a package changelog, whose stanzas are found by `stanzas`.
+pub(super) fn read(
+    text: &str,
+    syntax: Syntax,
+    trackers: &[&Regex],
+    stanzas: fn(&str, &mut Changelog) -> Vec<Release>,
+) -> Changelog {
     let mut changelog = Changelog {
         syntax,
         extent: Span::new(0, text.len()),
         ..Changelog::default()
     };
-    let mut releases = match syntax {
-        Syntax::Debian => debian::stanzas(text, &mut changelog),
-        Syntax::Opensuse => opensuse::stanzas(text, &mut changelog),
-        _ => rpm::stanzas(text, &mut changelog),
-    };
+    let mut releases = stanzas(text, &mut changelog);
     let mut scanner = Scanner {
         text,
         trackers,

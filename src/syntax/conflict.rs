@@ -1,0 +1,31 @@
+//! The markers that a merge conflict leaves in a file.
+
+use super::line;
+use crate::model::{Changelog, Flaw, FlawKind};
+use crate::text::Span;
+
+/// `=======` is left out: alone it underlines a heading, and git never writes it by itself.
+const MARKERS: [&str; 3] = ["<<<<<<<", "|||||||", ">>>>>>>"];
+
+pub(super) fn markers(text: &str, changelog: &Changelog) -> Vec<Flaw> {
+    let mut flaws = Vec::new();
+    for marker in MARKERS {
+        for at in line::starting_with(text, marker) {
+            let next = text.as_bytes().get(at + marker.len());
+            let is_whole = matches!(next, None | Some(b' ' | b'\n'));
+            let line = Span::at(at).whole_lines(text).trim(text);
+            if is_whole && !is_example(text, changelog, line) {
+                flaws.push(Flaw::new(FlawKind::ConflictMarker, line));
+            }
+        }
+    }
+    flaws
+}
+
+/// A marker in a fenced block that is properly closed was put there to be shown.
+fn is_example(text: &str, changelog: &Changelog, line: Span) -> bool {
+    let Some(&block) = line.enclosing(&changelog.verbatim, |block| *block) else {
+        return false;
+    };
+    text[block].starts_with("```") && text[block].trim_end().ends_with("```")
+}
