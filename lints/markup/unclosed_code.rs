@@ -2,6 +2,9 @@
 
 use crate::lint::prelude::*;
 
+/// An old way of quoting closes a backtick with an apostrophe, within this many words.
+const LONGEST_OLD_QUOTATION: usize = 3;
+
 pub struct UnclosedCode;
 
 impl Lint for UnclosedCode {
@@ -19,44 +22,32 @@ impl Lint for UnclosedCode {
             report.at(flaw.span, "this code fence is never closed");
         }
         for flaw in file.changelog.flaws(FlawKind::TextOnFence) {
-            let line = file.text(flaw.span.whole_lines(file.text));
-            let (indent, after) = (
-                &line[..line.len() - line.trim_start().len()],
-                flaw.span.trim(file.text),
-            );
-            let is_trailer = file.text(after).starts_with("([#");
             report
-                .at(after, "text after a closing fence keeps it open")
+                .at(flaw.span, "text after a closing fence keeps it open")
                 .help("move the text to the next line")
-                .fix(
-                    Safety::Safe,
-                    is_trailer.then(|| {
-                        Edit::replace(
-                            Span::new(flaw.span.start(), after.start()),
-                            format!("\n{indent}"),
-                        )
-                    }),
-                );
+                .fix(Safety::Safe, flaw.repair.clone());
         }
-        let mut reported = Span::default();
-        for flaw in file.changelog.flaws(FlawKind::StrayBacktick) {
-            if flaw.span.start() < reported.end() {
-                continue;
-            }
-            reported = file
-                .changelog
-                .entry_at(flaw.span)
-                .map_or_else(|| flaw.span.whole_lines(file.text), |entry| entry.span);
-            let next = file.text[flaw.span.end()..reported.end().max(flaw.span.end())]
-                .split_whitespace()
-                .take(3)
-                .find(|word| word.contains('\''));
-            // `this' is an old way of quoting.
-            if next.is_none() {
-                report
-                    .at(flaw.span, "this backtick has no partner")
-                    .help("close the code span, or write \\` for a backtick");
-            }
+        stray_backticks(file, report);
+    }
+}
+
+/// Only the first in an entry or a line is reported, since it upsets the pairing of the others.
+fn stray_backticks(file: &File, report: &mut Report) {
+    let mut seen_to = 0;
+    for flaw in file.changelog.flaws(FlawKind::StrayBacktick) {
+        if flaw.span.start() < seen_to {
+            continue;
+        }
+        seen_to = match file.changelog.entry_at(flaw.span) {
+            Some(entry) => entry.span.end(),
+            None => flaw.span.whole_lines(file.text).end(),
+        };
+        let after = file.text(Span::new(flaw.span.end(), seen_to));
+        let mut quoted = after.split_whitespace().take(LONGEST_OLD_QUOTATION);
+        if !quoted.any(|word| word.contains('\'')) {
+            report
+                .at(flaw.span, "this backtick has no partner")
+                .help("close the code span, or write \\` for a backtick");
         }
     }
 }

@@ -16,27 +16,13 @@ impl Lint for UnspacedBullet {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        for entry in file.entries().filter(|_| file.syntax() == Syntax::Markdown) {
-            for line in entry
-                .lines
-                .iter()
-                .filter(|line| line.kind == LineKind::Text && line.indent == entry.bullet.indent)
-            {
-                let written = line.span.trim(file.text);
-                let Some(rest) = file
-                    .text(written)
-                    .strip_prefix(file.text(entry.bullet.marker))
-                else {
-                    continue;
-                };
-                // It may also be a flag such as `-Werror`, or the start of emphasis.
-                let word = rest.split(' ').next().unwrap_or_default();
-                if sentence::verb(word).is_some() && !rest.contains('*') {
-                    let word = Span::of(word, file.text);
-                    report
-                        .at(written.to(word), "this bullet has no space after it")
-                        .fix(Safety::Safe, [Edit::insert(word.start(), " ")]);
-                }
+        for flaw in file.changelog.flaws(FlawKind::UnspacedBullet) {
+            let Some(space) = &flaw.repair else { continue };
+            // Unless it is a verb, it may be a flag such as `-Werror`.
+            if sentence::verb(file.text(space.span.to(flaw.span))).is_some() {
+                report
+                    .at(flaw.span, "this bullet has no space after it")
+                    .fix(Safety::Safe, [space.clone()]);
             }
         }
     }

@@ -2,6 +2,9 @@
 
 use crate::lint::prelude::*;
 
+/// There is no fix, since either may be the true one.
+const HELP: &str = "correct whichever is wrong";
+
 pub struct MismatchedLink;
 
 impl Lint for MismatchedLink {
@@ -15,41 +18,26 @@ impl Lint for MismatchedLink {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        for reference in &file.changelog.references {
-            if let (Some(number), Some(target)) = (reference.number, reference.target(file.text))
-                && number != target.number
-                && reference.tracker == Tracker::Forge
-                // A URL that was cut off is a broken trailer.
-                && reference.form != Form::Broken
+        // A URL that was cut off is a broken trailer, and is reported as one.
+        for cited in &file.changelog.references {
+            if let (Some(label), Some(target)) = (cited.number, cited.target)
+                && label != target.number
+                && cited.tracker == Tracker::Forge
+                && cited.form != Form::Broken
             {
-                report
-                    .at(
-                        reference.span,
-                        format!(
-                            "the label says #{number}, but the link opens #{}",
-                            target.number
-                        ),
-                    )
-                    .help("correct whichever is wrong");
+                let opened = target.number;
+                let message = format!("the label says #{label}, but the link opens #{opened}");
+                report.at(cited.span, message).help(HELP);
             }
         }
-        for author in file
-            .changelog
-            .authors
-            .iter()
-            .filter(|author| author.form != Form::Broken)
-        {
+        for author in &file.changelog.authors {
             let name = file.text(author.name);
-            if let Some(user) = author
-                .target(file.text)
-                .filter(|user| !user.eq_ignore_ascii_case(name))
+            if let Some(user) = author.target(file.text)
+                && !user.eq_ignore_ascii_case(name)
+                && author.form != Form::Broken
             {
-                report
-                    .at(
-                        author.span,
-                        format!("the label says @{name}, but the link opens @{user}"),
-                    )
-                    .help("correct whichever is wrong");
+                let message = format!("the label says @{name}, but the link opens @{user}");
+                report.at(author.span, message).help(HELP);
             }
         }
     }

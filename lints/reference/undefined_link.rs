@@ -15,56 +15,28 @@ impl Lint for UndefinedLink {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let undefined = || file.changelog.flaws(FlawKind::UndefinedLink);
-        let is_habit = |sign: &str| {
-            let defined = file
-                .changelog
-                .definition_uses
-                .iter()
-                .filter(|(used, _)| file.text(*used).starts_with(sign))
-                .count();
-            defined > 0
-                && defined
-                    >= undefined()
-                        .filter(|flaw| file.text(flaw.span).starts_with(sign))
-                        .count()
-        };
-        let habits: Vec<&str> = ["[#", "[@"]
-            .into_iter()
-            .filter(|sign| is_habit(sign))
-            .collect();
-        let mut spans: Vec<Span> = undefined()
-            .filter(|flaw| {
-                let (before, written, after) = (
-                    &file.text[..flaw.span.start()],
-                    file.text(flaw.span),
-                    &file.text[flaw.span.end()..],
-                );
-                // `matrix[i][j]` and `[scope][area]` are no links.
-                let is_phrase = written.split("][").next().is_some_and(|shown| {
-                    shown.contains([' ', '`']) && shown.contains(char::is_lowercase)
-                });
-                let is_link = (written.contains("][") || after.starts_with("[]"))
-                    && (is_phrase || written.starts_with("[#") || written.starts_with("[@"));
-                let is_apart = !before.ends_with(|c: char| c.is_alphanumeric() || c == ']')
-                    && !after.starts_with('(')
-                    && !after.starts_with(" (http");
-                is_apart && (is_link || habits.iter().any(|sign| written.starts_with(sign)))
-            })
-            .map(|flaw| flaw.span)
-            .collect();
-        spans.sort();
-        spans.dedup_by(|next, kept| kept.overlaps(*next));
-        for span in spans {
-            let label = file
-                .text(span)
-                .trim_end_matches("[]")
-                .rsplit('[')
-                .next()
-                .unwrap_or_default();
+        let habits = ['#', '@'].map(|sign| defines_by_habit(file, sign).then_some(sign));
+        let is_habitual =
+            |link: &crate::model::UndefinedLink| link.sign.is_some() && habits.contains(&link.sign);
+        let mut links = file.changelog.undefined_links.clone();
+        links.retain(|link| link.stands_apart);
+        links.retain(|link| link.is_explicit || is_habitual(link));
+        links.sort_by_key(|link| link.span);
+        links.dedup_by(|next, kept| kept.span.overlaps(next.span));
+        for link in links {
+            let label = file.text(link.label);
             report
-                .at(span, format!("`[{label}` is not defined"))
-                .help(format!("add a line `[{label}: URL`"));
+                .at(link.span, format!("`[{label}]` is not defined"))
+                .help(format!("add a line `[{label}]: URL`"));
         }
     }
+}
+
+/// Some projects write `[#52]` as plain text. It is a link where most like it have a definition.
+fn defines_by_habit(file: &File, sign: char) -> bool {
+    let opening = format!("[{sign}");
+    let uses = file.changelog.definition_uses.iter();
+    let defined = uses.filter(|(used, _)| file.text(*used).starts_with(&opening));
+    let undefined = file.changelog.undefined_links.iter();
+    defined.count() >= undefined.filter(|link| link.sign == Some(sign)).count()
 }

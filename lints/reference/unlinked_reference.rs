@@ -16,40 +16,36 @@ impl Lint for UnlinkedReference {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let trailers = file
-            .entries()
-            .filter_map(Entry::trailer)
-            .filter(|found| found.listed && found.fault.is_none());
-        for found in trailers.filter(|found| {
-            file.text(found.group).starts_with("(#")
-                && file.conventions.links_at(found.span.start())
-        }) {
-            let references = file
-                .changelog
-                .references_in(found.group)
-                .iter()
-                .map(|cited| (cited.span, print::reference(&file.draft(), cited, true)));
-            let authors = file
-                .changelog
-                .authors_in(found.group)
-                .iter()
-                .map(|cited| (cited.span, print::author(&file.draft(), cited, true)));
-            let links = references.chain(authors).filter_map(|(span, link)| {
-                Some(Edit::replace(
-                    span,
-                    link.filter(|link| link != file.text(span))?,
-                ))
-            });
-            let links: Vec<Edit> = links.collect();
+        for trailer in file.entries().filter_map(Entry::trailer) {
+            let is_sound = trailer.listed && trailer.fault.is_none();
+            let starts_bare = file.text(trailer.group).starts_with("(#");
+            if !is_sound || !starts_bare || !file.conventions.links_at(trailer.span.start()) {
+                continue;
+            }
+            let links = links(file, trailer);
             if let Some(first) = links.first() {
+                let message = format!("`{}` is not linked", file.text(first.span));
                 report
-                    .at(
-                        first.span,
-                        format!("`{}` is not linked", file.text(first.span)),
-                    )
+                    .at(first.span, message)
                     .help("link it as the others are")
                     .fix(Safety::Safe, links);
             }
         }
     }
+}
+
+/// The edits that link each of the trailer's references and authors.
+fn links(file: &File, trailer: &Trailer) -> Vec<Edit> {
+    let draft = file.draft();
+    let mut edits = Vec::new();
+    for cited in file.changelog.references_in(trailer.group) {
+        let link = print::reference(&draft, cited, true);
+        edits.extend(link.map(|link| Edit::replace(cited.span, link)));
+    }
+    for author in file.changelog.authors_in(trailer.group) {
+        let link = print::author(&draft, author, true);
+        edits.extend(link.map(|link| Edit::replace(author.span, link)));
+    }
+    edits.retain(|edit| edit.text != file.text(edit.span));
+    edits
 }

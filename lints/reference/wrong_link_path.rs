@@ -15,51 +15,48 @@ impl Lint for WrongLinkPath {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        for cited in file
-            .changelog
-            .references
-            .iter()
-            .filter(|cited| cited.form == Form::Inline && cited.tracker == Tracker::Forge)
-        {
-            let Some(url) = cited.url else { continue };
-            if file.text(url).starts_with("github.com/") {
-                report
-                    .at(url, "without `https://`, this is a path in the repository")
-                    .fix(Safety::Safe, [Edit::insert(url.start(), "https://")]);
-            } else if url.is_empty()
-                || ["/pull/", "/issues/"]
-                    .iter()
-                    .any(|end| file.text(url).ends_with(end))
-            {
-                report
-                    .at(
-                        cited.span,
-                        format!("the link does not lead to {}", file.text(cited.label)),
-                    )
-                    .help("complete its URL");
+        for cited in &file.changelog.references {
+            if cited.form == Form::Inline && cited.tracker == Tracker::Forge {
+                incomplete_url(file, cited, report);
             }
         }
-        let is_wrong = |target: &Target| {
-            file.text(target.route) == "pulls"
-                && file.text(target.prefix).starts_with("https://github.com/")
-        };
-        let routes = file.changelog.references.iter().filter_map(|cited| {
-            let target = cited.target(file.text).filter(is_wrong)?;
+        plural_routes(file, report);
+    }
+}
+
+fn incomplete_url(file: &File, cited: &Reference, report: &mut Report) {
+    let Some(span) = cited.url else { return };
+    let url = file.text(span);
+    if url.starts_with("github.com/") {
+        report
+            .at(span, "without `https://`, this is a path in the repository")
+            .fix(Safety::Safe, [Edit::insert(span.start(), "https://")]);
+    } else if url.is_empty() || url.ends_with("/pull/") || url.ends_with("/issues/") {
+        let message = format!("the link does not lead to {}", file.text(cited.label));
+        report.at(cited.span, message).help("complete its URL");
+    }
+}
+
+/// On GitHub, `/pulls/16` searches the pull requests. On Gitea it opens one.
+fn plural_routes(file: &File, report: &mut Report) {
+    let mut routes = Vec::new();
+    for cited in &file.changelog.references {
+        if let Some(target) = cited.target
+            && file.text(target.route) == "pulls"
+            && file.text(target.prefix).starts_with("https://github.com/")
+        {
             // With no label to confirm it, the number could be a search term.
-            Some((
-                target.route,
-                Safety::safe_if(cited.form != Form::Url && cited.number == Some(target.number)),
-            ))
-        });
-        let mut routes: Vec<(Span, Safety)> = routes.collect();
-        // Several references may share one definition.
-        routes.sort();
-        routes.dedup_by_key(|(route, _)| *route);
-        for (route, safety) in routes {
-            report
-                .at(route, "`/pulls/` does not open a pull request")
-                .help("write `/pull/`")
-                .replace_with(safety, "pull");
+            let is_confirmed = cited.form != Form::Url && cited.number == Some(target.number);
+            routes.push((target.route, Safety::safe_if(is_confirmed)));
         }
+    }
+    // Several references may share one definition.
+    routes.sort();
+    routes.dedup_by_key(|(route, _)| *route);
+    for (route, safety) in routes {
+        report
+            .at(route, "`/pulls/` does not open a pull request")
+            .help("write `/pull/`")
+            .replace_with(safety, "pull");
     }
 }

@@ -20,32 +20,19 @@ impl Lint for DuplicateVersion {
         let mut latest: FxHashMap<String, (usize, Span)> = FxHashMap::default();
         for (at, release) in file.releases().iter().enumerate() {
             // Debian's tools give a stanza its version before it is uploaded.
-            let Some(version) = release
-                .version
-                .filter(|_| !release.unreleased || file.syntax() == Syntax::Markdown)
-            else {
+            let is_draft = release.unreleased && file.syntax().is_package();
+            let Some(version) = release.version.filter(|_| !is_draft) else {
                 continue;
             };
-            // What follows the version may tell two releases apart, as in `1.0 beta 2`.
-            let qualifier = file.text[version.end()..]
-                .strip_prefix([' ', '/'])
-                .and_then(|rest| rest.split_whitespace().next());
-            let is_qualified = file.syntax() == Syntax::Markdown
-                && release
-                    .date
-                    .is_none_or(|date| date.span.start() > version.end() + 1)
-                && qualifier.is_some_and(|word| word.starts_with(char::is_alphanumeric));
-            if let Some((before, first)) =
-                latest.insert(file.parsed().release_name(release), (at, version))
-                && !is_qualified
-                && (file.conventions.profile != Profile::Rpm || before + 1 < at)
-            {
-                report
-                    .at(
-                        version,
-                        format!("there is already a release `{}`", file.text(version)),
-                    )
-                    .label(first, "the other one");
+            let name = file.parsed().release_name(release);
+            let Some((before, other)) = latest.insert(name, (at, version)) else {
+                continue;
+            };
+            // Several changes in a row often go into one RPM build.
+            let is_same_build = file.conventions.profile == Profile::Rpm && before + 1 == at;
+            if !release.qualified && !is_same_build {
+                let message = format!("there is already a release `{}`", file.text(version));
+                report.at(version, message).label(other, "the other one");
             }
         }
     }

@@ -15,33 +15,29 @@ impl Lint for EmptySection {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        for release in file
-            .releases()
-            .iter()
-            .filter(|release| release.version.is_some() && !release.unreleased)
-        {
+        for release in file.releases().iter().filter(|release| release.is_out()) {
             for (at, section) in release.sections.iter().enumerate() {
-                let Some(title) = section.title.filter(|_| section.role == Role::Kind) else {
+                let Some(span) = section.title.filter(|_| section.role == Role::Kind) else {
                     continue;
                 };
-                // A heading such as "Changes" may hold the ones after it, though their level is the same.
-                let holds_next = release.sections.get(at + 1).is_some_and(|next| {
-                    next.role == Role::Unknown
-                        || next.level < section.level && section.level == Section::LABEL
-                }) || file.text(title).ends_with("hanges");
-                if file.text(section.body).trim().is_empty() && !holds_next {
+                let title = file.text(span);
+                let next = release.sections.get(at + 1);
+                let is_frame =
+                    title.ends_with("hanges") || next.is_some_and(|next| holds(section, next));
+                if !is_frame && file.text(section.body).trim().is_empty() {
+                    let removal = Edit::delete_lines(file.text, section.span.trim(file.text));
                     report
-                        .at(
-                            title,
-                            format!("the `{}` section is empty", file.text(title)),
-                        )
+                        .at(span, format!("the `{title}` section is empty"))
                         .help("remove the heading")
-                        .fix(
-                            Safety::Safe,
-                            [Edit::delete_lines(file.text, section.span.trim(file.text))],
-                        );
+                        .fix(Safety::Safe, [removal]);
                 }
             }
         }
     }
+}
+
+/// A heading may hold the one after it, though that one's level is no deeper.
+fn holds(section: &Section, next: &Section) -> bool {
+    let is_label_over_heading = section.level == Section::LABEL && next.level < section.level;
+    next.role == Role::Unknown || is_label_over_heading
 }

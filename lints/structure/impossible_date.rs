@@ -15,16 +15,11 @@ impl Lint for ImpossibleDate {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        for date in file
-            .releases()
-            .iter()
-            .filter_map(|release| release.date)
-            .filter(|date| date.civil().is_none())
-        {
-            report.at(
-                date.span,
-                format!("there is no such date as `{}`", file.text(date.span)),
-            );
+        for date in file.releases().iter().filter_map(|release| release.date) {
+            if date.civil().is_none() {
+                let message = format!("there is no such date as `{}`", file.text(date.span));
+                report.at(date.span, message);
+            }
         }
     }
 }

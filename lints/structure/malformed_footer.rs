@@ -15,13 +15,29 @@ impl Lint for MalformedFooter {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        for flaw in file.changelog.flaws(FlawKind::Footer) {
-            let finding = report.at(flaw.span, flaw.detail);
-            if let Some(right) = &flaw.repair {
+        for flaw in &file.changelog.flaws {
+            let FlawKind::Footer(fault) = flaw.kind else {
+                continue;
+            };
+            let finding = report.at(flaw.span, message(fault));
+            if let Some(repair) = &flaw.repair {
                 finding
-                    .help(format!("write `{right}`"))
-                    .replace_with(Safety::Safe, right);
+                    .help(format!("write `{}`", repair.text))
+                    .fix(Safety::Safe, [repair.clone()]);
             }
+        }
+    }
+}
+
+fn message(fault: FooterFault) -> &'static str {
+    match fault {
+        FooterFault::Missing => "the stanza has no footer",
+        FooterFault::NoAddress => "the footer has no `Name <address>`",
+        FooterFault::DateForm => {
+            "dpkg only reads a date in the form `Mon, 04 Mar 2024 10:00:00 +0000`"
+        }
+        FooterFault::Spacing => {
+            "a footer has one space on each side of `--`, and two before the date"
         }
     }
 }

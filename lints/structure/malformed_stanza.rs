@@ -15,13 +15,44 @@ impl Lint for MalformedStanza {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        for flaw in file.changelog.flaws(FlawKind::Header) {
-            let finding = report.at(flaw.span, flaw.detail);
-            if let Some(right) = &flaw.repair {
+        for flaw in &file.changelog.flaws {
+            let FlawKind::Header(fault) = flaw.kind else {
+                continue;
+            };
+            let finding = report.at(flaw.span, message(fault));
+            if let Some(repair) = &flaw.repair {
                 finding
-                    .help(format!("write `{right}`"))
-                    .replace_with(Safety::Safe, right);
+                    .help(format!("write `{}`", repair.text))
+                    .fix(Safety::Safe, [repair.clone()]);
             }
+        }
+    }
+}
+
+fn message(fault: HeaderFault) -> &'static str {
+    match fault {
+        HeaderFault::DebianExpected => {
+            "dpkg expects a header here: `package (version) distribution; urgency=medium`"
+        }
+        HeaderFault::DebianUnindented => {
+            "dpkg only reads a change line that is indented by two spaces or more"
+        }
+        HeaderFault::DebianNoSemicolon => "the header has no `;` after its distribution",
+        HeaderFault::DebianNoDistribution => "the header names no distribution",
+        HeaderFault::DebianOptions => "the header's options are not in the form `urgency=medium`",
+        HeaderFault::RpmTextBefore => "text before the first header, which rpm rejects",
+        HeaderFault::RpmNoDate => {
+            "a `*` in column 1 starts a stanza, and rpm cannot read a date in this one"
+        }
+        HeaderFault::RpmDateForm => "rpm only reads a date in the form `Mon Mar 04 2024`",
+        HeaderFault::RpmYear => "rpm only reads years from 1990 to 2999",
+        HeaderFault::RpmNoName => "the header has no name after its date, which rpm rejects",
+        HeaderFault::RpmNoText => "the header has no text, which rpm rejects",
+        HeaderFault::RpmSwallowsNext => {
+            "the header has no text, so rpm takes the next header for it"
+        }
+        HeaderFault::OpensuseForm => {
+            "the header is not in the form `Mon Mar  4 10:00:00 UTC 2024 - Name <address>`"
         }
     }
 }

@@ -5,6 +5,9 @@ use std::cmp::Ordering;
 use crate::lint::prelude::*;
 use crate::text::Number;
 
+/// One rising pair is more likely a mistake than a file that runs from the oldest.
+const PAIRS_FOR_AN_ORDER: usize = 2;
+
 pub struct ReleaseOrder;
 
 impl Lint for ReleaseOrder {
@@ -18,86 +21,83 @@ impl Lint for ReleaseOrder {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let releases = file
-            .releases()
-            .iter()
-            .filter(|release| file.syntax() == Syntax::Markdown && !release.unreleased);
-        let numbered = releases.filter_map(|release| {
-            Some((
-                release,
-                release.version?,
-                Number::parse(release.number(file.text)?),
-            ))
-        });
-        let numbered: Vec<_> = numbered.collect();
-        let package = |release: &Release| release.package.map(|name| file.text(name));
-        let pairs = numbered
-            .windows(2)
-            .filter(|pair| package(pair[0].0) == package(pair[1].0));
-        let pairs = pairs.filter_map(|pair| {
-            Some((&pair[0], &pair[1], pair[0].2.as_ref()?, pair[1].2.as_ref()?))
-        });
+        if !file.syntax().has_headings() {
+            return;
+        }
+        misplaced_unreleased(file, report);
+        let pairs = neighbours(file);
         let rising = pairs
-            .clone()
-            .filter(|(_, _, upper, lower)| upper < lower)
+            .iter()
+            .filter(|[upper, lower]| upper.number < lower.number)
             .count();
-        // One pair alone is more likely a mistake than a file that runs from the oldest.
-        let wrong = if rising >= 2 && rising * 2 > pairs.clone().count() {
+        let runs_from_oldest = rising >= PAIRS_FOR_AN_ORDER && rising * 2 > pairs.len();
+        let wrong = if runs_from_oldest {
             Ordering::Greater
         } else {
             Ordering::Less
         };
-
-        let is_out = |release: &Release| {
-            release.version.is_some() && !release.unreleased && release.package.is_none()
-        };
-        for three in file
-            .releases()
-            .windows(3)
-            .filter(|three| is_out(&three[0]) && three[1].unreleased && is_out(&three[2]))
-        {
-            let is_word = |name: &Span| {
-                file.syntax() == Syntax::Markdown
-                    && Number::parse(file.text(*name)).is_none()
-                    && !file.text(*name).contains('.')
-            };
-            if let Some(name) = three[1].version.filter(is_word) {
+        for [upper, lower] in &pairs {
+            if let Some(message) = disorder(file, upper, lower, wrong) {
                 report
-                    .at(
-                        name,
-                        format!("`{}` stands between two releases", file.text(name)),
-                    )
-                    .help("move it to the top");
+                    .at(lower.version, message)
+                    .label(upper.version, "the release above it");
             }
         }
-        for ((upper, upper_span, _), (lower, lower_span, _), upper_number, lower_number) in pairs {
-            let dates = upper
-                .date
-                .and_then(|date| date.civil())
-                .zip(lower.date.and_then(|date| date.civil()));
-            let (by_version, by_date) = (
-                upper_number.cmp(lower_number) == wrong,
-                dates.is_some_and(|(a, b)| a.cmp(&b) == wrong),
-            );
-            let (above, below) = (file.text(*upper_span), file.text(*lower_span));
-            let message = match (
-                by_version,
-                by_date,
-                upper_number.is_in_series_of(lower_number),
-            ) {
-                (true, true, _) | (true, _, true) => {
-                    format!("`{below}` is out of order after `{above}`")
-                }
-                (false, true, in_series)
-                    if in_series || lower_number.opens_a_series_beside(upper_number) =>
-                {
-                    format!("the dates of `{above}` and `{below}` are the wrong way round")
-                }
-                _ => continue,
-            };
+    }
+}
+
+/// A release that is out, with a version whose order is known.
+struct Numbered {
+    version: Span,
+    number: Number,
+    date: Option<jiff::civil::Date>,
+}
+
+/// Each release with the next one, where both are of one package.
+fn neighbours(file: &File) -> Vec<[Numbered; 2]> {
+    let numbered = |release: &Release| {
+        Some(Numbered {
+            version: release.version?,
+            number: Number::parse(release.number(file.text)?)?,
+            date: release.date.and_then(|date| date.civil()),
+        })
+    };
+    let package = |release: &Release| release.package.map(|name| file.text(name));
+    let out: Vec<&Release> = file.releases().iter().filter(|it| it.is_out()).collect();
+    out.windows(2)
+        .filter(|pair| package(pair[0]) == package(pair[1]))
+        .filter_map(|pair| Some([numbered(pair[0])?, numbered(pair[1])?]))
+        .collect()
+}
+
+/// A backport is out of order by version or by date, so between series one of them is not enough.
+fn disorder(file: &File, upper: &Numbered, lower: &Numbered, wrong: Ordering) -> Option<String> {
+    let dates = upper.date.zip(lower.date);
+    let has_wrong_dates = dates.is_some_and(|(upper, lower)| upper.cmp(&lower) == wrong);
+    let is_one_series = upper.number.is_in_series_of(&lower.number);
+    let (above, below) = (file.text(upper.version), file.text(lower.version));
+    if upper.number.cmp(&lower.number) == wrong {
+        return (has_wrong_dates || is_one_series)
+            .then(|| format!("`{below}` is out of order after `{above}`"));
+    }
+    let is_no_backport = is_one_series || lower.number.opens_a_series_beside(&upper.number);
+    (has_wrong_dates && is_no_backport)
+        .then(|| format!("the dates of `{above}` and `{below}` are the wrong way round"))
+}
+
+fn misplaced_unreleased(file: &File, report: &mut Report) {
+    let is_own_release = |release: &Release| release.is_out() && release.package.is_none();
+    for [above, release, below] in file.releases().array_windows() {
+        let Some(span) = release.version.filter(|_| release.unreleased) else {
+            continue;
+        };
+        // A numbered release may be in the making on an older branch.
+        let name = file.text(span);
+        let is_word = Number::parse(name).is_none() && !name.contains('.');
+        if is_word && is_own_release(above) && is_own_release(below) {
             report
-                .at(*lower_span, message)
-                .label(*upper_span, "the release above it");
+                .at(span, format!("`{name}` stands between two releases"))
+                .help("move it to the top");
         }
     }
 }

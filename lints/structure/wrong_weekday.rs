@@ -19,21 +19,21 @@ impl Lint for WrongWeekday {
             let (Some(span), Some(civil)) = (date.weekday, date.civil()) else {
                 continue;
             };
-            let (written, right) = (
-                file.text(span),
-                WEEKDAYS[civil.weekday().to_monday_zero_offset() as usize],
-            );
-            if !written[..3].eq_ignore_ascii_case(&right[..3]) {
-                let spelt = if written.len() > 5 {
-                    right
-                } else {
-                    &right[..3]
-                };
-                report
-                    .at(span, format!("{date} was a {right}"))
-                    .help(format!("write `{spelt}`"))
-                    .replace_with(Safety::Safe, spelt);
+            let written = file.text(span);
+            let right = WEEKDAYS[civil.weekday().to_monday_zero_offset() as usize];
+            let short = &right[.."Mon".len()];
+            if written[..short.len()].eq_ignore_ascii_case(short) {
+                continue;
             }
+            let spelt = if written.len() > "Thurs".len() {
+                right
+            } else {
+                short
+            };
+            report
+                .at(span, format!("{date} was a {right}"))
+                .help(format!("write `{spelt}`"))
+                .replace_with(Safety::Safe, spelt);
         }
     }
 }

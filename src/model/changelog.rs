@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Author, Date, Entry, Flaw, FlawKind, Reference};
+use super::{Author, Date, Entry, Flaw, FlawKind, Reference, UndefinedLink};
 use crate::text::Span;
 
 /// The grammar that a changelog is written in.
@@ -64,6 +64,7 @@ pub(crate) struct Changelog {
     pub definitions: Vec<Definition>,
     /// Each use of a definition, with that definition's span.
     pub definition_uses: Vec<(Span, Span)>,
+    pub undefined_links: Vec<UndefinedLink>,
     /// The lines between the markers of a generated table of contents.
     pub contents: Option<Span>,
     pub directives: Vec<Directive>,
@@ -100,10 +101,10 @@ impl Changelog {
     }
 
     pub fn first_number_in(&self, span: Span) -> Option<u64> {
-        let from = &self.references[self
-            .references
-            .partition_point(|cited| cited.span.start() < span.start())..];
-        from.iter()
+        let all = &self.references;
+        let first = all.partition_point(|cited| cited.span.start() < span.start());
+        all[first..]
+            .iter()
             .take_while(|cited| cited.span.start() < span.end())
             .find_map(|cited| cited.number)
     }
@@ -137,12 +138,14 @@ pub struct Release {
     pub span: Span,
     /// The version as written, or the word that marks it as unreleased.
     pub version: Option<Span>,
-    /// Its sections, at every depth. Entries that come before any heading are in one with no title.
+    /// Its sections, at every depth. Entries before any heading are in one with no title.
     pub sections: Vec<Section>,
     pub(crate) heading: Option<Span>,
     /// What comes before the version, where one file has the releases of several packages.
     pub(crate) package: Option<Span>,
     pub(crate) unreleased: bool,
+    /// A word after the version tells it from others with that version, as in `1.0 beta 2`.
+    pub(crate) qualified: bool,
     pub(crate) date: Option<Date>,
     pub(crate) author: Option<Span>,
     /// The text after the heading, without a Debian footer.
@@ -152,6 +155,11 @@ pub struct Release {
 impl Release {
     pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.sections.iter().flat_map(|section| &section.entries)
+    }
+
+    /// It has a version, and is not marked as unreleased.
+    pub(crate) fn is_out(&self) -> bool {
+        self.version.is_some() && !self.unreleased
     }
 
     /// The version with no `v`, so that `v1.2.0` and `1.2.0` are one release.

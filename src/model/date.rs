@@ -23,8 +23,21 @@ pub(crate) struct Date {
     pub weekday: Option<Span>,
     /// Seconds after midnight.
     pub time: Option<i32>,
-    pub zone: Option<Span>,
+    pub zone: Option<Zone>,
 }
+
+/// A time zone as it was written. Its offsets are seconds east of UTC.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Zone {
+    pub span: Span,
+    /// `None` for a name that we do not know.
+    pub offset: Option<i32>,
+    /// rpm takes every zone that it does not know for UTC.
+    pub offset_in_rpm: i32,
+}
+
+/// A date with no time is taken at noon, as rpm takes it.
+const NOON: i32 = 12 * 3600;
 
 impl Date {
     /// The day in the calendar, if there is one.
@@ -32,13 +45,19 @@ impl Date {
         jiff::civil::Date::new(self.year, self.month, self.day).ok()
     }
 
-    /// Seconds since 1970, for a zone that is `offset` seconds east. With no time, it is noon.
-    pub fn instant(&self, offset: i32) -> Option<i64> {
-        let midnight = self
-            .civil()?
-            .duration_since(jiff::civil::date(1970, 1, 1))
-            .as_secs();
-        Some(midnight + i64::from(self.time.unwrap_or(12 * 3600) - offset))
+    /// Seconds since 1970, if the day and the zone are known.
+    pub fn instant(&self) -> Option<i64> {
+        self.instant_at(self.zone.map_or(Some(0), |zone| zone.offset)?)
+    }
+
+    /// Seconds since 1970, as rpm reckons them.
+    pub fn instant_in_rpm(&self) -> Option<i64> {
+        self.instant_at(self.zone.map_or(0, |zone| zone.offset_in_rpm))
+    }
+
+    fn instant_at(&self, offset: i32) -> Option<i64> {
+        let midnight = self.civil()?.duration_since(jiff::civil::date(1970, 1, 1));
+        Some(midnight.as_secs() + i64::from(self.time.unwrap_or(NOON) - offset))
     }
 }
 

@@ -102,3 +102,13 @@ pub(crate) enum LineKind {
     BlockStart,
     BlockRest,
 }
+
+impl LineKind {
+    pub fn is_block(self) -> bool {
+        matches!(self, Self::BlockStart | Self::BlockRest)
+    }
+
+    pub fn is_bullet(self) -> bool {
+        matches!(self, Self::Bullet(_))
+    }
+}

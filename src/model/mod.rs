@@ -15,14 +15,16 @@ mod trailer;
 pub(crate) use changelog::{Changelog, Definition, Directive, Heading, Role};
 pub use changelog::{Release, Section, Syntax};
 pub(crate) use conventions::{Conventions, majority};
-pub(crate) use date::{Date, WEEKDAYS};
+pub(crate) use date::{Date, WEEKDAYS, Zone};
 pub(crate) use edit::Fix;
 pub use edit::{Edit, Safety};
 pub(crate) use entry::{Bullet, Line, LineKind};
 pub use entry::{Entry, EntryKind};
 pub(crate) use finding::Diagnostic;
 pub use finding::{Finding, Group, Level, Meta};
-pub(crate) use flaw::{Flaw, FlawKind};
+pub(crate) use flaw::{Flaw, FlawKind, FooterFault, HeaderFault, Scrape, UndefinedLink};
 pub(crate) use parsed::{Parsed, Placed};
 pub use trailer::{Author, Reference};
-pub(crate) use trailer::{Form, Tag, Target, Tracker, Trailer, TrailerFault};
+pub(crate) use trailer::{
+    Form, Tag, Target, Tracker, Trailer, TrailerFault, is_user, is_user_byte,
+};

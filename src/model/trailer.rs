@@ -12,6 +12,8 @@ pub(crate) struct Trailer {
     pub listed: bool,
     /// The group has both a reference and an author, as a generator's does.
     pub signed: bool,
+    /// The group starts with a parenthesis.
+    pub parenthesized: bool,
     pub fault: Option<TrailerFault>,
 }
 
@@ -45,6 +47,7 @@ pub struct Reference {
     pub(crate) label: Span,
     pub(crate) tracker: Tracker,
     pub(crate) form: Form,
+    pub(crate) target: Option<Target>,
 }
 
 /// A user that the text names.
@@ -95,44 +98,49 @@ pub(crate) struct Target {
     pub route: Span,
 }
 
+/// The path segments that the forges put before the number of a pull request or an issue.
+const ROUTES: [&str; 5] = ["pull", "issues", "pulls", "merge_requests", "pull-requests"];
+
 impl Target {
+    /// Reads the number that follows the last route in `url`.
     pub fn of(text: &str, url: Span) -> Option<Self> {
         let path = &text[url];
-        let mut segments = path
-            .as_bytes()
-            .iter()
-            .enumerate()
-            .rev()
-            .filter(|(_, byte)| **byte == b'/')
-            .peekable();
-        while let Some((slash, _)) = segments.next() {
-            let &(before, _) = segments.peek()?;
-            if ["pull", "issues", "pulls", "merge_requests", "pull-requests"]
-                .contains(&&path[before + 1..slash])
-            {
-                let number = path[slash + 1..]
-                    .split(['/', '#', '?'])
-                    .next()?
-                    .parse()
-                    .ok()?;
+        let mut end = path.rfind('/')?;
+        loop {
+            let slash = path[..end].rfind('/')?;
+            if ROUTES.contains(&&path[slash + 1..end]) {
+                let number = path[end + 1..].split(['/', '#', '?']).next()?;
                 return Some(Self {
-                    number,
-                    prefix: url.part(0, slash + 1),
-                    route: url.part(before + 1, slash),
+                    number: number.parse().ok()?,
+                    prefix: url.part(0, end + 1),
+                    route: url.part(slash + 1, end),
                 });
             }
+            end = slash;
         }
-        None
     }
 }
 
 impl Reference {
-    pub(crate) fn target(&self, text: &str) -> Option<Target> {
-        Target::of(text, self.url?)
+    pub(crate) fn target(&self, _text: &str) -> Option<Target> {
+        self.target
     }
 }
 
+/// Whether some forge allows `name` for a user.
+pub(crate) fn is_user(name: &str) -> bool {
+    !name.is_empty() && name.bytes().all(is_user_byte)
+}
+
+pub(crate) fn is_user_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.')
+}
+
 impl Author {
+    pub(crate) fn has_sign(&self, text: &str) -> bool {
+        text[..self.name.start()].ends_with('@')
+    }
+
     /// The user whose GitHub or GitLab page the link opens.
     pub(crate) fn target<'a>(&self, text: &'a str) -> Option<&'a str> {
         let (_, address) = text[self.url?].split_once("//")?;
@@ -140,9 +148,6 @@ impl Author {
             .trim_start_matches("www.")
             .trim_end_matches('/')
             .split_once('/')?;
-        let is_user = user
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
-        (matches!(host, "github.com" | "gitlab.com") && is_user).then_some(user)
+        (matches!(host, "github.com" | "gitlab.com") && is_user(user)).then_some(user)
     }
 }

@@ -1,10 +1,10 @@
 //! Recognises one reference or author from its label and its URL.
 
-use crate::model::{Author, Form, Reference, Target, Tracker};
-use crate::text::List;
-use crate::text::Span;
+use crate::model::{Author, Form, Reference, Target, Tracker, is_user};
+use crate::text::{List, Span};
 
 static TRACKERS: List = List::new(include_str!("../../data/trackers.txt"));
+static FORGE_PREFIXES: List = List::new(include_str!("../../data/forge-prefixes.txt"));
 
 #[derive(Clone, Copy)]
 pub(super) enum Citation {
@@ -12,83 +12,106 @@ pub(super) enum Citation {
     Author(Author),
 }
 
+impl Citation {
+    /// Its label is words of the writer's own.
+    pub fn is_titled(self) -> bool {
+        matches!(self, Self::Reference(cited) if cited.form == Form::Titled)
+    }
+}
+
+/// A reference with no link.
+pub(super) fn bare(span: Span, number: Option<u64>, tracker: Tracker) -> Citation {
+    Citation::Reference(Reference {
+        span,
+        number,
+        url: None,
+        label: span,
+        tracker,
+        form: Form::Bare,
+        target: None,
+    })
+}
+
 /// What a link cites, if anything.
 pub(super) fn link(text: &str, span: Span, label: Span, url: Span, form: Form) -> Option<Citation> {
-    let shown = text[label]
-        .trim_matches(['`', '*', ' '])
-        .trim_start_matches('\\');
-    let reference = |number, tracker, form| {
-        // `#[52](…)` has its sign outside the link.
-        let span = Span::new(
-            span.start() - usize::from(text[..span.start()].ends_with('#')),
-            span.end(),
-        );
-        Some(Citation::Reference(Reference {
-            span,
-            number,
-            url: Some(url),
-            label,
-            tracker,
-            form,
-        }))
-    };
+    let shown = text[label].trim_matches(['`', '*', ' ']);
+    let shown = shown.trim_start_matches('\\');
     let author = |name| Author {
         span,
         name: Span::of(name, text),
         url: Some(url),
         form,
     };
-
-    if let Some(name) = shown
-        .strip_prefix('@')
-        .filter(|name| is_user(name.trim_end_matches("[bot]")))
+    if let Some(name) = shown.strip_prefix('@')
+        && is_user(name.trim_end_matches("[bot]"))
     {
         return Some(Citation::Author(author(name)));
     }
-    if let Some((number, tracker)) = numbered(shown) {
-        return reference(Some(number), tracker, form);
+
+    let target = Target::of(text, url);
+    if let Some((number, tracker, form)) = linked(shown, &text[url], target, form) {
+        // `#[52](…)` has its sign outside the link.
+        let start = span.start() - usize::from(text[..span.start()].ends_with('#'));
+        return Some(Citation::Reference(Reference {
+            span: Span::new(start, span.end()),
+            number,
+            url: Some(url),
+            label,
+            tracker,
+            form,
+            target,
+        }));
     }
-    if let Some(target) = Target::of(text, url) {
-        return match shown.parse() {
-            Ok(number) => reference(Some(number), Tracker::Forge, form),
-            Err(_) if shown == &text[url] => {
-                reference(Some(target.number), Tracker::Forge, Form::Url)
-            }
-            Err(_) => reference(Some(target.number), Tracker::Forge, Form::Titled),
-        };
-    }
-    if is_commit_url(&text[url]) {
-        return reference(
-            None,
-            Tracker::Commit,
-            if shown.contains(' ') {
-                Form::Titled
-            } else {
-                form
-            },
-        );
-    }
+
+    // A name with no `@` is an author's if the link opens that user's page.
     let unsigned = author(shown);
-    unsigned
-        .target(text)
-        .is_some_and(|user| user.eq_ignore_ascii_case(shown))
+    let user = unsigned.target(text)?;
+    user.eq_ignore_ascii_case(shown)
         .then_some(Citation::Author(unsigned))
+}
+
+/// The number, tracker and form of a link that is a reference.
+fn linked(
+    shown: &str,
+    url: &str,
+    target: Option<Target>,
+    form: Form,
+) -> Option<(Option<u64>, Tracker, Form)> {
+    if let Some((number, tracker)) = numbered(shown) {
+        return Some((Some(number), tracker, form));
+    }
+    if let Some(target) = target {
+        let (number, form) = match shown.parse() {
+            Ok(number) => (number, form),
+            Err(_) if shown == url => (target.number, Form::Url),
+            Err(_) => (target.number, Form::Titled),
+        };
+        return Some((Some(number), Tracker::Forge, form));
+    }
+    let form = if shown.contains(' ') {
+        Form::Titled
+    } else {
+        form
+    };
+    is_commit_url(url).then_some((None, Tracker::Commit, form))
 }
 
 /// What a URL that stands by itself cites, if anything.
 pub(super) fn url(text: &str, span: Span, url: Span) -> Option<Reference> {
-    let (number, tracker) = match Target::of(text, url) {
-        Some(target) => (Some(target.number), Tracker::Forge),
-        None if is_commit_url(&text[url]) => (None, Tracker::Commit),
+    let target = Target::of(text, url);
+    let tracker = match target {
+        Some(_) => Tracker::Forge,
+        None if is_commit_url(&text[url]) => Tracker::Commit,
         None => return None,
     };
     Some(Reference {
         span,
-        number,
+        number: target.map(|target| target.number),
         url: Some(url),
         label: url,
         tracker,
         form: Form::Url,
+        target,
     })
 }
 
@@ -99,33 +122,21 @@ pub(super) fn numbered(label: &str) -> Option<(u64, Tracker)> {
     if prefix == "#" {
         return Some((number, Tracker::Forge));
     }
-    let lower = prefix.to_ascii_lowercase();
-    let tracker = match lower.split_once('#') {
-        Some((name, _)) if TRACKERS.contains(name.trim_end()) => Tracker::Bugs,
-        _ if matches!(
-            lower.trim_end_matches([' ', '#', '-']),
-            "!" | "gh" | "pr" | "mr" | "issue" | "pull"
-        ) =>
-        {
-            Tracker::Forge
-        }
-        _ if lower.ends_with(['#', '!']) && !lower.contains(' ') => Tracker::Forge,
-        _ => return None,
-    };
-    Some((number, tracker))
-}
-
-pub(super) fn is_user(name: &str) -> bool {
-    !name.is_empty()
-        && name
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
+    let prefix = prefix.to_ascii_lowercase();
+    if let Some((name, _)) = prefix.split_once('#')
+        && TRACKERS.contains(name.trim_end())
+    {
+        return Some((number, Tracker::Bugs));
+    }
+    let is_known = FORGE_PREFIXES.contains(prefix.trim_end_matches([' ', '#', '-']));
+    let is_repository = prefix.ends_with(['#', '!']) && !prefix.contains(' ');
+    (is_known || is_repository).then_some((number, Tracker::Forge))
 }
 
 fn is_commit_url(url: &str) -> bool {
     let Some((path, hash)) = url.rsplit_once('/') else {
         return false;
     };
-    (path.ends_with("/commit") || path.ends_with("/commits"))
-        && hash.bytes().all(|byte| byte.is_ascii_hexdigit())
+    let has_route = path.ends_with("/commit") || path.ends_with("/commits");
+    has_route && hash.bytes().all(|byte| byte.is_ascii_hexdigit())
 }

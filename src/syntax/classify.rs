@@ -2,17 +2,20 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{Changelog, Entry, EntryKind, Release, Role};
+use crate::model::{Changelog, Entry, EntryKind, Role, Section};
 use crate::text::{List, plain};
 
 static SECTIONS: List = List::new(include_str!("../../data/sections.txt"));
+
+/// No pattern in the list has more words than this before its `*`.
+const LONGEST_OPENING: usize = 4;
 
 /// The role that a title gives, by itself or by its first words.
 pub(super) fn role(title: &str) -> Role {
     let title = plain(title);
     let starts = title
         .match_indices(' ')
-        .take(4)
+        .take(LONGEST_OPENING)
         .map(|(at, _)| format!("{} *", &title[..at]));
     match SECTIONS
         .get(&title)
@@ -28,81 +31,78 @@ pub(super) fn role(title: &str) -> Role {
     }
 }
 
+/// Gives each section its role, and each entry its kind.
 pub(super) fn entries(text: &str, changelog: &mut Changelog) {
     for release in &mut changelog.releases {
-        sections(text, release);
+        sections(text, &mut release.sections);
         for section in &mut release.sections {
-            // Under "Dependencies", entries that a generator signed are changes, and so are their neighbours.
-            let signed = section
-                .entries
-                .iter()
-                .filter(|entry| entry.is_signed())
-                .count();
-            let is_list_of_changes =
-                section.role == Role::Dependencies && signed * 2 > section.entries.len();
+            let role = role_of_entries(section);
             for entry in &mut section.entries {
-                entry.kind = kind(
-                    text,
-                    entry,
-                    if is_list_of_changes {
-                        Role::Kind
-                    } else {
-                        section.role
-                    },
-                );
+                entry.kind = kind(text, entry, role);
             }
         }
     }
 }
 
-fn sections(text: &str, release: &mut Release) {
+fn sections(text: &str, sections: &mut [Section]) {
     let mut first_with_title = FxHashMap::default();
-    for index in 0..release.sections.len() {
-        let Some(title) = release.sections[index].title else {
+    for index in 0..sections.len() {
+        let Some(title) = sections[index].title else {
             continue;
         };
-        let parent = release.sections[index]
-            .parent
-            .map(|at| (at, &release.sections[at]));
-        let own = role(&text[title]);
-        let role = match parent.map(|(_, parent)| parent.role) {
-            Some(inherited @ (Role::Dependencies | Role::Urgent)) => inherited,
-            Some(inherited @ (Role::Notes | Role::Contributors)) if own == Role::Unknown => {
-                inherited
-            }
-            _ => own,
+        let parent = sections[index].parent;
+        let inherited = parent.map_or(Role::Unknown, |at| sections[at].role);
+        sections[index].role = match (inherited, role(&text[title])) {
+            (Role::Dependencies | Role::Urgent, _) => inherited,
+            (Role::Notes | Role::Contributors, Role::Unknown) => inherited,
+            (_, own) => own,
         };
-        let path = (
-            parent.map(|(at, parent)| parent.repeats.unwrap_or(at)),
-            text[title].to_lowercase(),
-        );
+        let first_parent = parent.map(|at| sections[at].repeats.unwrap_or(at));
+        let path = (first_parent, text[title].to_lowercase());
         let first = *first_with_title.entry(path).or_insert(index);
-        release.sections[index].role = role;
-        release.sections[index].repeats = (first != index).then_some(first);
+        sections[index].repeats = (first != index).then_some(first);
     }
+}
+
+/// Under "Dependencies", a list that a generator signed for the most part is one of changes.
+fn role_of_entries(section: &Section) -> Role {
+    if section.role != Role::Dependencies {
+        return section.role;
+    }
+    let signed = section.entries.iter().filter(|entry| entry.is_signed());
+    if signed.count() * 2 > section.entries.len() {
+        return Role::Kind;
+    }
+    Role::Dependencies
 }
 
 fn kind(text: &str, entry: &Entry, role: Role) -> EntryKind {
     let said = &text[entry.text];
-    let first_line = said.split('\n').next().unwrap_or_default();
-    let is_signed = entry.is_signed();
-    if said.starts_with('[')
-        && first_line.ends_with(')')
-        && first_line.contains("](#")
-        && entry.trailers.is_empty()
-    {
-        EntryKind::Contents
-    } else if role == Role::Contributors
-        || said.starts_with(['@', '[']) && said.contains("made their first contribution")
-    {
-        EntryKind::Contributor
-    } else if role == Role::Dependencies && !is_signed || said.starts_with("Updated dependencies") {
-        EntryKind::Dependency
-    } else if role == Role::Notes
-        || text[entry.bullet.marker].starts_with(|c: char| c.is_ascii_digit()) && !is_signed
-    {
-        EntryKind::Note
-    } else {
-        EntryKind::Change
+    if entry.trailers.is_empty() && is_link_to_heading(said) {
+        return EntryKind::Contents;
     }
+    // GitHub's release notes and changesets write these two lines in any section.
+    let is_welcome = said.starts_with(['@', '[']) && said.contains("made their first contribution");
+    if role == Role::Contributors || is_welcome {
+        return EntryKind::Contributor;
+    }
+    if said.starts_with("Updated dependencies") {
+        return EntryKind::Dependency;
+    }
+    let is_step = text[entry.bullet.marker].starts_with(|c: char| c.is_ascii_digit());
+    match role {
+        Role::Notes => EntryKind::Note,
+        _ if entry.is_signed() => EntryKind::Change,
+        Role::Dependencies => EntryKind::Dependency,
+        _ if is_step => EntryKind::Note,
+        _ => EntryKind::Change,
+    }
+}
+
+fn is_link_to_heading(said: &str) -> bool {
+    if !said.starts_with('[') {
+        return false;
+    }
+    let first_line = said.split('\n').next().unwrap_or_default();
+    first_line.ends_with(')') && first_line.contains("](#")
 }

@@ -1,7 +1,17 @@
 //! Dates in headings and stanza headers. Only English names are read, whatever the locale.
 
-use crate::model::{Date, WEEKDAYS};
-use crate::text::Span;
+use crate::model::{Date, WEEKDAYS, Zone};
+use crate::text::{List, Span};
+
+static ZONES: List = List::new(include_str!("../../data/zones.txt"));
+
+/// A date comes early in its line, which may be as long as the file.
+const MOST_TOKENS: usize = 40;
+
+/// Three letters tell the months apart, and the days of the week.
+pub(super) const ABBREVIATION: usize = 3;
+
+const HOUR: i32 = 3600;
 
 pub(super) const MONTHS: [&str; 12] = [
     "January",
@@ -24,18 +34,23 @@ pub(super) fn find(text: &str, span: Span) -> Option<Date> {
     let tokens: Vec<&str> = text[span]
         .split(|c| !is_part(c))
         .filter(|token| !token.is_empty())
-        .take(40)
+        .take(MOST_TOKENS)
         .collect();
-    (0..tokens.len()).find_map(|at| {
-        let mut date = numeric(text, &tokens[at..]).or_else(|| named(text, &tokens[at..]))?;
-        date.weekday = at
-            .checked_sub(1)
-            .map(|at| tokens[at])
-            .filter(|name| index(&WEEKDAYS, name).is_some())
-            .map(|name| Span::of(name, text));
-        date.span = date.weekday.unwrap_or(date.span).to(date.span);
-        Some(date)
-    })
+    for at in 0..tokens.len() {
+        let rest = &tokens[at..];
+        let Some(mut date) = numeric(text, rest).or_else(|| named(text, rest)) else {
+            continue;
+        };
+        if let Some(name) = tokens[..at].last()
+            && index(&WEEKDAYS, name).is_some()
+        {
+            let weekday = Span::of(name, text);
+            date.weekday = Some(weekday);
+            date.span = weekday.to(date.span);
+        }
+        return Some(date);
+    }
+    None
 }
 
 /// `2024-03-04` or `2024/3/4`. With dots it may be a version, so it needs two digits throughout.
@@ -43,17 +58,21 @@ fn numeric(text: &str, tokens: &[&str]) -> Option<Date> {
     let &[first, month, day, ..] = tokens else {
         return None;
     };
+    let year = year(first)?;
     let day = day.split('T').next()?;
     let span = Span::of(first, text).to(Span::of(day, text));
-    let separator = text[span]
-        .chars()
-        .nth(4)
-        .filter(|&c| "-/‐‑–".contains(c) || c == '.' && span.len() == 10)?;
-    let is_alone =
-        !text[..span.start()].ends_with(['.', 'v']) && text[span].matches(separator).count() == 2;
-    is_alone.then_some(Date {
+    let separator = text[span][first.len()..].chars().next()?;
+    let is_separator = match separator {
+        '.' => span.len() == "2024.03.04".len(),
+        other => "-/‐‑–".contains(other),
+    };
+    let is_in_version = text[..span.start()].ends_with(['.', 'v']);
+    if !is_separator || is_in_version || text[span].matches(separator).count() != 2 {
+        return None;
+    }
+    Some(Date {
         span,
-        year: year(first)?,
+        year,
         month: small(month)?,
         day: small(day)?,
         ..Date::default()
@@ -70,68 +89,81 @@ fn named(text: &str, tokens: &[&str]) -> Option<Date> {
         None => (index(&MONTHS, second)?, first),
     };
     let day = small(day.trim_end_matches(['s', 't', 'n', 'd', 'r', 'h']))?;
+    let is_time = |token| clock(token).is_some();
     let (written_year, time, zone) = match *rest {
-        [time, zone, later, ..] if clock(time).is_some() && year(later).is_some() => {
+        [time, zone, later, ..] if is_time(time) && year(later).is_some() => {
             (later, Some(time), Some(zone))
         }
-        [time, later, ..] if clock(time).is_some() => (later, Some(time), None),
-        [year, time, ref zone @ ..] if clock(time).is_some() => {
-            (year, Some(time), zone.first().copied())
-        }
+        [time, later, ..] if is_time(time) => (later, Some(time), None),
+        [year, time, ref zone @ ..] if is_time(time) => (year, Some(time), zone.first().copied()),
         [year, ..] => (year, None, None),
         [] => return None,
     };
-    // A minus sign is not part of any token.
-    let zone = zone.map(|zone| Span::of(zone, text));
-    let zone = zone.map(|zone| {
-        Span::new(
-            zone.start() - usize::from(text[..zone.start()].ends_with('-')),
-            zone.end(),
-        )
-    });
-    let ends = [
-        Some(Span::of(written_year, text)),
-        time.map(|time| Span::of(time, text)),
-        zone,
-    ];
+    let parts = [Some(written_year), time, zone].into_iter().flatten();
+    let last = parts.map(|part| Span::of(part, text)).max()?;
     Some(Date {
-        span: Span::of(first, text).to(ends.into_iter().flatten().max()?),
+        span: Span::of(first, text).to(last),
         year: year(written_year)?,
         month: month as i8 + 1,
         day,
         weekday: None,
         time: time.and_then(clock),
-        zone,
+        zone: zone.map(|token| read_zone(text, Span::of(token, text))),
     })
 }
 
-/// Which of `names` is written, in full or cut to three letters or more.
+fn read_zone(text: &str, token: Span) -> Zone {
+    // A minus sign is not part of any token.
+    let start = token.start() - usize::from(text[..token.start()].ends_with('-'));
+    let span = Span::new(start, token.end());
+    if let Ok(number) = text[span].parse::<i16>() {
+        let offset = i32::from(number / 100) * HOUR + i32::from(number % 100) * 60;
+        return Zone {
+            span,
+            offset: Some(offset),
+            offset_in_rpm: offset,
+        };
+    }
+    let listed = ZONES.get(&text[span]).unwrap_or_default();
+    let (hours, remark) = listed.split_once(' ').unwrap_or((listed, ""));
+    let offset = hours.parse::<i32>().ok().map(|hours| hours * HOUR);
+    Zone {
+        span,
+        offset,
+        offset_in_rpm: offset.filter(|_| remark != "unknown").unwrap_or(0),
+    }
+}
+
+/// Which of `names` is written, in full or cut short.
 pub(super) fn index(names: &[&str], written: &str) -> Option<usize> {
-    let starts = |name: &&str| {
-        name.get(..written.len())
-            .is_some_and(|start| start.eq_ignore_ascii_case(written))
-    };
-    names.iter().position(starts).filter(|_| written.len() >= 3)
+    if written.len() < ABBREVIATION {
+        return None;
+    }
+    names.iter().position(|name| {
+        let start = name.get(..written.len());
+        start.is_some_and(|start| start.eq_ignore_ascii_case(written))
+    })
+}
+
+/// Whether `written` is exactly the abbreviation of one of `names`, as the packaging tools want.
+pub(super) fn is_abbreviation(names: &[&str], written: &str) -> bool {
+    names.iter().any(|name| name[..ABBREVIATION] == *written)
 }
 
 fn year(token: &str) -> Option<i16> {
-    token
-        .parse()
-        .ok()
-        .filter(|year| token.len() == 4 && *year >= 1000)
+    let year = token.parse().ok().filter(|_| token.len() == 4)?;
+    (year >= 1000).then_some(year)
 }
 
+/// A number of one or two digits.
 fn small(token: &str) -> Option<i8> {
     token.parse().ok().filter(|_| token.len() <= 2)
 }
 
+/// The seconds after midnight of `10:00` or `10:00:00`.
 fn clock(token: &str) -> Option<i32> {
-    let parts: Option<Vec<i8>> = token.split(':').map(small).collect();
-    match parts?[..] {
-        [hour, minute] => Some(i32::from(hour) * 3600 + i32::from(minute) * 60),
-        [hour, minute, second] => {
-            Some(i32::from(hour) * 3600 + i32::from(minute) * 60 + i32::from(second))
-        }
-        _ => None,
-    }
+    let (hour, rest) = token.split_once(':')?;
+    let (minute, second) = rest.split_once(':').unwrap_or((rest, "0"));
+    let [hour, minute, second] = [small(hour)?, small(minute)?, small(second)?].map(i32::from);
+    Some(hour * HOUR + minute * 60 + second)
 }

@@ -2,10 +2,14 @@
 
 use memchr::memmem;
 
+use super::Comment;
 use crate::model::{Changelog, Directive};
 use crate::text::Span;
 
 const NAME: &str = "changelint";
+
+/// Without its colon, a comment is only taken for a directive if it reads like another linter's.
+const ATTEMPTS: [&str; 6] = ["-", " ignore", " off", " on -", " disable", " enable"];
 
 pub(super) fn all(text: &str, changelog: &Changelog) -> Vec<Directive> {
     memmem::find_iter(text.as_bytes(), NAME)
@@ -13,33 +17,17 @@ pub(super) fn all(text: &str, changelog: &Changelog) -> Vec<Directive> {
         .collect()
 }
 
+/// The directive whose name is at `at`.
 fn directive(text: &str, changelog: &Changelog, at: usize) -> Option<Directive> {
-    let super::Comment { open, close } = changelog.syntax.grammar().comment();
+    let Comment { open, close } = changelog.syntax.grammar().comment();
     let start = text[..at].trim_end_matches(' ').strip_suffix(open)?.len();
-    let rest = &text[at + NAME.len()..];
-    // Without its colon, a comment is only taken for a directive if it reads like another linter's.
-    let is_attempt = ["-", " ignore", " off", " on -", " disable", " enable"]
-        .iter()
-        .any(|start| rest.starts_with(start));
-    let rest = rest.strip_prefix(':').or(is_attempt.then_some(rest))?;
-    let rest = &rest[..rest.find(['\n', '<']).unwrap_or(rest.len())];
-    let arguments = if close.is_empty() {
-        rest
-    } else {
-        rest.split_once(close)?.0
-    };
+    let arguments = arguments(&text[at + NAME.len()..], close)?;
     let span = Span::new(start, Span::of(arguments, text).end() + close.len());
-
-    let block = span.enclosing(&changelog.verbatim, |block| *block);
-    let in_code = span
-        .enclosing(&changelog.code, |code| *code)
-        .is_some_and(|code| code.contains(span));
-    if in_code || block.is_some_and(|&block| !text[block].trim_start().starts_with(open)) {
+    if is_example(text, changelog, span, open) {
         return None;
     }
-    // What follows ` -- ` is the writer's reason.
-    let arguments = arguments.split(" -- ").next()?;
-    let mut words = arguments
+    let before_reason = arguments.split(" -- ").next()?;
+    let mut words = before_reason
         .split([' ', ','])
         .filter(|word| !word.is_empty())
         .map(|word| Span::of(word, text));
@@ -48,4 +36,27 @@ fn directive(text: &str, changelog: &Changelog, at: usize) -> Option<Directive> 
         verb: words.next().unwrap_or(span),
         rules: words.collect(),
     })
+}
+
+/// What stands between the name and the end of the comment.
+fn arguments<'a>(after_name: &'a str, close: &str) -> Option<&'a str> {
+    let is_attempt = ATTEMPTS.iter().any(|start| after_name.starts_with(start));
+    let rest = if is_attempt {
+        after_name
+    } else {
+        after_name.strip_prefix(':')?
+    };
+    let line = rest.split(['\n', '<']).next()?;
+    if close.is_empty() {
+        return Some(line);
+    }
+    Some(line.split_once(close)?.0)
+}
+
+/// A directive in a code span or a code block is only being shown.
+fn is_example(text: &str, changelog: &Changelog, span: Span, open: &str) -> bool {
+    let code = span.enclosing(&changelog.code, |code| *code);
+    let block = span.enclosing(&changelog.verbatim, |block| *block);
+    code.is_some_and(|code| code.contains(span))
+        || block.is_some_and(|&block| !text[block].trim_start().starts_with(open))
 }

@@ -1,161 +1,118 @@
 //! Whether a heading names a release. That depends on what it says, not on its level.
 
+use super::title::{Meaning, Title, Word, meaning};
 use crate::model::{Heading, Release};
-use crate::syntax::date;
-use crate::text::Span;
-use crate::text::{List, plain, words};
+use crate::text::{Span, plain};
 
-static WORDS: List = List::new(include_str!("../../../data/release-words.txt"));
+/// A package's name has few words, even with a scope. More are a sentence about the version.
+const MOST_WORDS_IN_A_NAME: usize = 4;
+
+/// A deeper heading with a name and a version, and no date, is a section about a dependency.
+const DEEPEST_UNDATED_PACKAGE: u8 = 2;
+
+/// The suffixes with which Python and Maven mark a version that is still being worked on.
+const IN_PROGRESS: [&str; 2] = ["dev", "SNAPSHOT"];
 
 /// The release that `heading` opens. `is_nested` says that it stands under another release's.
 pub(super) fn release(text: &str, heading: Heading, is_nested: bool) -> Option<Release> {
-    let title = &text[heading.title];
-    if !title.contains(|c: char| c.is_ascii_digit())
-        && !words(title)
-            .take(30)
-            .any(|word| WORDS.get(&word.to_lowercase()) == Some("unreleased"))
-    {
-        return None;
+    let candidate = Candidate {
+        text,
+        heading,
+        title: Title::read(text, heading.title)?,
+        is_nested,
+    };
+    match candidate.title.version {
+        Some(version) => candidate.numbered(version),
+        None => candidate.unnumbered(),
     }
-    let shown = without_urls(text, heading.title);
-    let first = shown.iter().find_map(|&piece| version(text, piece));
-    // In `2024.03.04, Version 1.2.0`, what looks like the first version is the date.
-    let is_date = |found: &Span| date::find(text, *found).is_some_and(|date| date.span == *found);
-    let later = |found: Span| {
-        shown.iter().find_map(|piece| {
-            version(
-                text,
-                Span::new(piece.start().max(found.end()).min(piece.end()), piece.end()),
-            )
-        })
-    };
-    let mut version = first.filter(is_date).and_then(later).or(first);
-    let mut dates = shown.iter().flat_map(|&piece| {
-        let after_version = version
-            .filter(|&found| piece.contains(found))
-            .map(|found| Span::new(found.end(), piece.end()));
-        after_version
-            .into_iter()
-            .chain([piece])
-            .filter_map(|part| date::find(text, part))
-    });
-    let date = dates.find(|date| Some(date.span) != version);
-    if let (Some(found), Some(date)) = (version, date)
-        && found.overlaps(date.span)
-    {
-        version = None;
-    }
+}
 
-    let mut other_words = shown
-        .iter()
-        .flat_map(|&piece| words(&text[piece]))
-        .map(|word| Span::of(word, text));
-    let is_taken = |word: &Span| {
-        [version, date.map(|date| date.span)]
-            .iter()
-            .flatten()
-            .any(|taken| taken.overlaps(*word))
-    };
-    let role = |word: &Span| WORDS.get(&text[*word].to_lowercase());
-    let others: Vec<Span> = other_words
-        .by_ref()
-        .filter(|word| !is_taken(word))
-        .take(30)
-        .collect();
-    let pending = others
-        .iter()
-        .find(|word| role(word) == Some("unreleased"))
-        .copied();
-    let found = Release {
-        heading: Some(heading.span),
-        version,
-        date,
-        unreleased: pending.is_some(),
-        ..Release::default()
-    };
+struct Candidate<'a> {
+    text: &'a str,
+    heading: Heading,
+    title: Title,
+    is_nested: bool,
+}
 
-    let Some(version) = version else {
-        let is_only_that = others
-            .iter()
-            .all(|word| matches!(role(word), Some("filler" | "unreleased")));
-        let says_so = plain(&text[heading.title]).starts_with("unreleased");
-        let is_release =
-            says_so || is_only_that && !is_nested && (date.is_some() || pending.is_some());
-        return is_release.then_some(Release {
-            version: pending,
-            ..found
-        });
-    };
-
-    let (before, after) =
-        others.split_at(others.partition_point(|word| word.start() < version.start()));
-    let lead = plain(&text[heading.title.start()..version.start()]);
-    let name: Vec<&Span> = before
-        .iter()
-        .filter(|word| role(word) != Some("filler"))
-        .collect();
-    let package = name
-        .first()
-        .zip(name.last())
-        .map(|(first, last)| first.to(**last));
-    if WORDS.get(&lead) == Some("lead") {
-        return Some(found);
-    }
-    let runs_on = text[version.end()..heading.title.end()]
-        .strip_prefix(' ')
-        .is_some_and(|rest| rest.starts_with(char::is_alphabetic));
-    let is_sentence = runs_on && date.is_none() && after.iter().any(|word| role(word).is_none());
-    let is_release = match package {
-        Some(_) if before.iter().any(|word| role(word) == Some("about")) => false,
-        Some(_) => {
-            date.is_some() || name.len() <= 4 && !is_nested && !is_sentence && heading.level <= 2
+impl Candidate<'_> {
+    fn release(&self) -> Release {
+        Release {
+            heading: Some(self.heading.span),
+            version: self.title.version,
+            date: self.title.date,
+            unreleased: self.title.pending().is_some(),
+            ..Release::default()
         }
-        None => !is_sentence || !is_nested && text[version].matches('.').count() >= 2,
-    };
-    let is_in_progress = ["dev", "SNAPSHOT"]
-        .iter()
-        .any(|suffix| text[version].ends_with(suffix));
-    is_release.then_some(Release {
-        package,
-        unreleased: (found.unreleased || is_in_progress) && date.is_none(),
-        ..found
-    })
-}
-
-/// The title, cut at each `](url)` and HTML tag.
-fn without_urls(text: &str, title: Span) -> Vec<Span> {
-    let (mut pieces, mut rest) = (Vec::new(), &text[title]);
-    while let Some((open, close)) = [("](", ')'), ("<", '>')]
-        .iter()
-        .filter_map(|&(open, close)| Some((rest.find(open)?, close)))
-        .min()
-        && let Some(length) = rest[open..].find(close)
-        && pieces.len() < 8
-    {
-        pieces.push(Span::of(&rest[..open], text));
-        rest = &rest[open + length + 1..];
     }
-    pieces.push(Span::of(rest, text));
-    pieces
-}
 
-/// The first `1.2`, `v1.2.3-rc.1` or `1.0.0beta` that starts a word.
-fn version(text: &str, span: Span) -> Option<Span> {
-    let shown = &text[span];
-    let mut starts = shown
-        .char_indices()
-        .take(200)
-        .filter(|&(at, _)| !shown[..at].ends_with(|c: char| c.is_alphanumeric() || c == '.'));
-    starts.find_map(|(at, _)| {
-        let number = shown[at..].strip_prefix(['v', 'V']).unwrap_or(&shown[at..]);
-        let minor = number.trim_start_matches(|c: char| c.is_ascii_digit());
-        let is_dotted = minor.len() < number.len()
-            && minor
-                .strip_prefix('.')?
-                .starts_with(|c: char| c.is_ascii_digit());
-        let length = shown[at..].find(|c: char| !c.is_ascii_alphanumeric() && !".-+~".contains(c));
-        let written =
-            shown[at..at + length.unwrap_or(shown.len() - at)].trim_end_matches(['.', '-']);
-        is_dotted.then(|| Span::of(written, text))
-    })
+    /// `Unreleased`, `Next release`, or a date alone.
+    fn unnumbered(&self) -> Option<Release> {
+        let says_so = plain(&self.text[self.heading.title]).starts_with("unreleased");
+        let is_idle = |word: &Word| matches!(word.meaning, Meaning::Filler | Meaning::Unreleased);
+        let is_marked = self.title.date.is_some() || self.title.pending().is_some();
+        let says_only_that = is_marked && !self.is_nested && self.title.words.iter().all(is_idle);
+        (says_so || says_only_that).then(|| Release {
+            version: self.title.pending(),
+            ..self.release()
+        })
+    }
+
+    fn numbered(&self, version: Span) -> Option<Release> {
+        let mut release = self.release();
+        release.qualified = self.is_qualified(version);
+        let lead = plain(&self.text[self.heading.title.start()..version.start()]);
+        if meaning(&lead) == Meaning::Lead {
+            return Some(release);
+        }
+
+        let words = &self.title.words;
+        let (before, after) = words.split_at(words.partition_point(|word| word.span < version));
+        let name: Vec<Span> = before
+            .iter()
+            .filter(|word| word.meaning != Meaning::Filler)
+            .map(|word| word.span)
+            .collect();
+        let is_sentence = self.is_sentence(version, after);
+        let is_release = if name.is_empty() {
+            // `1.2.0 Brown paper bag` is a release with a name, and `2.0 migration` is not.
+            let is_full_version = self.text[version].matches('.').count() >= 2;
+            let is_named_release = is_full_version && !self.is_nested;
+            !is_sentence || is_named_release
+        } else if before.iter().any(|word| word.meaning == Meaning::About) {
+            false
+        } else {
+            let is_name_and_version = name.len() <= MOST_WORDS_IN_A_NAME && !is_sentence;
+            let is_prominent = !self.is_nested && self.heading.level <= DEEPEST_UNDATED_PACKAGE;
+            let is_undated_release = is_name_and_version && is_prominent;
+            release.date.is_some() || is_undated_release
+        };
+        if !is_release {
+            return None;
+        }
+
+        if let (Some(first), Some(last)) = (name.first(), name.last()) {
+            release.package = Some(first.to(*last));
+        }
+        let written = &self.text[version];
+        release.unreleased |= IN_PROGRESS.iter().any(|suffix| written.ends_with(suffix));
+        release.unreleased &= release.date.is_none();
+        Some(release)
+    }
+
+    /// Whether words run on from the version, as in `2.0 upgrade guide`.
+    fn is_sentence(&self, version: Span, after: &[Word]) -> bool {
+        let rest = self.text[version.end()..self.heading.title.end()].strip_prefix(' ');
+        rest.is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+            && self.title.date.is_none()
+            && after.iter().any(|word| word.meaning == Meaning::Unknown)
+    }
+
+    fn is_qualified(&self, version: Span) -> bool {
+        let date = self.title.date;
+        if date.is_some_and(|date| date.span.start() <= version.end() + 1) {
+            return false;
+        }
+        let rest = self.text[version.end()..].strip_prefix([' ', '/']);
+        rest.is_some_and(|rest| rest.trim_start().starts_with(char::is_alphanumeric))
+    }
 }

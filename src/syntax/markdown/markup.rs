@@ -3,7 +3,8 @@
 use pulldown_cmark::{BrokenLink, CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 use rustc_hash::FxHashMap;
 
-use crate::model::{Changelog, Definition, Flaw, FlawKind, Form};
+use super::link;
+use crate::model::{Changelog, Definition, Edit, Flaw, FlawKind};
 use crate::syntax::MAX_DEPTH;
 use crate::syntax::scan::{Mark, MarkKind};
 use crate::text::Span;
@@ -29,134 +30,143 @@ pub(super) enum BlockKind {
     Rule,
 }
 
+impl BlockKind {
+    pub fn is_verbatim(self) -> bool {
+        matches!(self, Self::Verbatim | Self::Comment)
+    }
+}
+
 /// Reads `part` of the text. Definitions, their uses and flaws go straight into `changelog`.
 pub(super) fn read(text: &str, part: Span, changelog: &mut Changelog) -> Markup {
     let mut undefined = Vec::new();
-    let note_undefined = |link: BrokenLink| {
-        undefined.push((part.part(link.span.start, link.span.end), link.link_type));
+    let note_undefined = |broken: BrokenLink| {
+        let span = part.part(broken.span.start, broken.span.end);
+        undefined.extend(link::undefined(text, span, broken.link_type));
         None
     };
-    let parser = Parser::new_with_broken_link_callback(
-        &text[part],
-        Options::ENABLE_TABLES,
-        Some(note_undefined),
-    );
-    let mut markup = Markup::default();
-    let mut definitions = FxHashMap::default();
+    let options = Options::ENABLE_TABLES;
+    let parser = Parser::new_with_broken_link_callback(&text[part], options, Some(note_undefined));
+    let mut pass = Pass {
+        text,
+        changelog,
+        markup: Markup::default(),
+        definitions: FxHashMap::default(),
+        depth: 0,
+        skip_to: 0,
+    };
     for (_, defined) in parser.reference_definitions().iter() {
-        let span = part.part(defined.span.start, defined.span.end).trim(text);
-        if let Some(definition) = definition(text, span) {
-            definitions.insert(normal_label(&text[definition.label]), definition);
-            markup.push_block(span, BlockKind::Definition);
+        pass.definition(part.part(defined.span.start, defined.span.end).trim(text));
+    }
+    for (event, range) in parser.into_offset_iter() {
+        let span = part.part(range.start, range.end);
+        pass.event(event, span);
+        if pass.depth > MAX_DEPTH {
+            let flaw = Flaw::new(FlawKind::TooDeep, Span::at(span.start()));
+            pass.changelog.flaws.push(flaw);
+            break;
+        }
+    }
+    pass.changelog.undefined_links = undefined;
+    pass.finish()
+}
+
+struct Pass<'a> {
+    text: &'a str,
+    changelog: &'a mut Changelog,
+    markup: Markup,
+    definitions: FxHashMap<String, Definition>,
+    /// How many lists and quotes are open.
+    depth: usize,
+    /// The end of the block or image whose inside is of no interest.
+    skip_to: usize,
+}
+
+impl Pass<'_> {
+    fn definition(&mut self, span: Span) {
+        if let Some(definition) = link::definition(self.text, span) {
+            let label = link::normal_label(&self.text[definition.label]);
+            self.definitions.insert(label, definition);
+            self.opaque_block(span, BlockKind::Definition);
         }
     }
 
-    let (mut depth, mut skip_to) = (0_usize, 0);
-    for (event, range) in parser.into_offset_iter() {
-        let span = part.part(range.start, range.end);
+    fn event(&mut self, event: Event, span: Span) {
         match event {
-            Event::Start(Tag::List(_) | Tag::BlockQuote(_)) => {
-                depth += 1;
-                if depth > MAX_DEPTH {
-                    changelog
-                        .flaws
-                        .push(Flaw::new(FlawKind::TooDeep, Span::at(span.start())));
-                    break;
-                }
-            }
-            Event::End(TagEnd::List(_) | TagEnd::BlockQuote(_)) => depth -= 1,
-            _ if span.start() < skip_to => {}
-            Event::Start(Tag::Heading { level, .. }) => {
-                markup.blocks.push(Block {
-                    span: span.trim(text),
-                    kind: BlockKind::Heading(level as u8),
-                });
-            }
-            Event::Start(tag @ (Tag::CodeBlock(_) | Tag::HtmlBlock | Tag::Table(_))) => {
-                let block = span.trim(text);
-                if matches!(tag, Tag::CodeBlock(CodeBlockKind::Fenced(_))) {
-                    changelog.flaws.extend(unclosed_fence(text, block));
-                }
-                let is_comment = tag == Tag::HtmlBlock && text[block].starts_with("<!--");
-                markup.push_block(
-                    block,
-                    if is_comment {
-                        BlockKind::Comment
-                    } else {
-                        BlockKind::Verbatim
-                    },
-                );
-                skip_to = span.end();
-            }
-            Event::Rule => markup.push_block(span.trim(text), BlockKind::Rule),
-            Event::Code(_) => markup.marks.push(Mark {
-                span,
-                kind: MarkKind::Code,
-            }),
-            Event::InlineHtml(_) => markup.marks.push(Mark {
-                span,
-                kind: MarkKind::Opaque,
-            }),
-            Event::Start(Tag::Image { .. }) => {
-                markup.marks.push(Mark {
-                    span,
-                    kind: MarkKind::Opaque,
-                });
-                skip_to = span.end();
-            }
-            Event::Start(Tag::Link {
-                link_type: LinkType::Inline,
-                dest_url,
-                ..
-            }) => {
-                markup.marks.push(Mark {
-                    span,
-                    kind: inline_link(text, span, dest_url.len()),
-                });
-            }
-            Event::Start(Tag::Link {
-                link_type: LinkType::Autolink | LinkType::Email,
-                ..
-            }) => {
-                markup.marks.push(Mark {
-                    span,
-                    kind: MarkKind::Autolink,
-                });
-            }
-            Event::Start(Tag::Link { link_type, id, .. }) => {
-                let definition = definitions.get(&normal_label(&id));
-                changelog
-                    .definition_uses
-                    .extend(definition.map(|definition| (span, definition.span)));
-                markup
-                    .marks
-                    .push(defined_link(text, span, link_type, definition));
-            }
+            Event::Start(Tag::List(_) | Tag::BlockQuote(_)) => self.depth += 1,
+            Event::End(TagEnd::List(_) | TagEnd::BlockQuote(_)) => self.depth -= 1,
+            _ if span.start() < self.skip_to => {}
+            Event::Start(tag) => self.start(tag, span),
+            Event::Rule => self.opaque_block(span.trim(self.text), BlockKind::Rule),
+            Event::Code(_) => self.mark(span, MarkKind::Code),
+            Event::InlineHtml(_) => self.mark(span, MarkKind::Opaque),
             _ => {}
         }
     }
 
-    changelog.definitions = definitions.into_values().collect();
-    changelog
-        .definitions
-        .sort_by_key(|definition| definition.span);
-    changelog.flaws.extend(
-        undefined
-            .into_iter()
-            .filter_map(|(span, kind)| undefined_link(text, span, kind)),
-    );
-    markup.blocks.sort_by_key(|block| block.span);
-    markup.marks.sort_by_key(|mark| mark.span.start());
-    markup
-}
+    fn start(&mut self, tag: Tag, span: Span) {
+        match tag {
+            Tag::Heading { level, .. } => self.markup.blocks.push(Block {
+                span: span.trim(self.text),
+                kind: BlockKind::Heading(level as u8),
+            }),
+            Tag::CodeBlock(_) | Tag::HtmlBlock | Tag::Table(_) => self.verbatim(&tag, span),
+            Tag::Image { .. } => {
+                self.mark(span, MarkKind::Opaque);
+                self.skip_to = span.end();
+            }
+            Tag::Link {
+                link_type,
+                dest_url,
+                id,
+                ..
+            } => self.link(span, link_type, &dest_url, &id),
+            _ => {}
+        }
+    }
 
-impl Markup {
-    fn push_block(&mut self, span: Span, kind: BlockKind) {
-        self.blocks.push(Block { span, kind });
-        self.marks.push(Mark {
-            span,
-            kind: MarkKind::Opaque,
-        });
+    fn verbatim(&mut self, tag: &Tag, span: Span) {
+        let block = span.trim(self.text);
+        let mut kind = BlockKind::Verbatim;
+        if matches!(tag, Tag::CodeBlock(CodeBlockKind::Fenced(_))) {
+            self.changelog.flaws.extend(fence_flaw(self.text, block));
+        } else if *tag == Tag::HtmlBlock && self.text[block].starts_with("<!--") {
+            kind = BlockKind::Comment;
+        }
+        self.opaque_block(block, kind);
+        self.skip_to = span.end();
+    }
+
+    fn link(&mut self, span: Span, kind: LinkType, url: &str, label: &str) {
+        match kind {
+            LinkType::Inline => self.mark(span, link::inline(self.text, span, url.len())),
+            LinkType::Autolink | LinkType::Email => self.mark(span, MarkKind::Autolink),
+            _ => {
+                let definition = self.definitions.get(&link::normal_label(label));
+                if let Some(definition) = definition {
+                    self.changelog.definition_uses.push((span, definition.span));
+                }
+                let mark = link::defined(self.text, span, kind, definition);
+                self.markup.marks.push(mark);
+            }
+        }
+    }
+
+    fn mark(&mut self, span: Span, kind: MarkKind) {
+        self.markup.marks.push(Mark { span, kind });
+    }
+
+    fn opaque_block(&mut self, span: Span, kind: BlockKind) {
+        self.markup.blocks.push(Block { span, kind });
+        self.mark(span, MarkKind::Opaque);
+    }
+
+    fn finish(mut self) -> Markup {
+        let mut definitions: Vec<Definition> = self.definitions.into_values().collect();
+        definitions.sort_by_key(|definition| definition.span);
+        self.changelog.definitions = definitions;
+        self.markup.blocks.sort_by_key(|block| block.span);
+        self.markup.marks.sort_by_key(|mark| mark.span.start());
+        self.markup
     }
 }
 
@@ -171,88 +181,26 @@ pub(crate) fn rendered_text(markdown: &str) -> String {
     pieces.collect()
 }
 
-fn normal_label(label: &str) -> String {
-    label
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .to_lowercase()
-}
-
-fn definition(text: &str, span: Span) -> Option<Definition> {
-    let (label, rest) = text[span].strip_prefix('[')?.split_once("]:")?;
-    let url = rest.split_whitespace().next()?.trim_matches(['<', '>']);
-    Some(Definition {
-        span,
-        label: Span::of(label, text),
-        url: Span::of(url, text),
-    })
-}
-
-fn inline_link(text: &str, span: Span, url_length: usize) -> MarkKind {
-    let written = &text[span];
-    // A label may hold `](` in an image, and a destination may hold it in a link pasted twice.
-    let latest = written.len().saturating_sub(url_length + 1);
-    let Some(split) = written.as_bytes()[..latest]
-        .windows(2)
-        .rposition(|pair| pair == b"](")
-    else {
-        return MarkKind::Opaque;
-    };
-    let destination = written[split + 2..written.len() - 1].trim_start();
-    let url = &destination
-        [..memchr::memchr2(b' ', b'\n', destination.as_bytes()).unwrap_or(destination.len())];
-    MarkKind::Link {
-        label: span.part(1, split),
-        url: Span::of(url.trim_matches(['<', '>']), text),
-        form: Form::Inline,
-    }
-}
-
-fn defined_link(text: &str, span: Span, kind: LinkType, definition: Option<&Definition>) -> Mark {
-    let is_full = kind == LinkType::Reference;
-    let label = span.part(
-        1,
-        text[span]
-            .rfind("][")
-            .filter(|_| is_full)
-            .unwrap_or(span.len() - 1),
-    );
-    let suffix = if kind == LinkType::Collapsed && text[span.end()..].starts_with("[]") {
-        2
-    } else {
-        0
-    };
-    let kind = definition.map_or(MarkKind::Opaque, |found| MarkKind::Link {
-        label,
-        url: found.url,
-        form: Form::Defined,
-    });
-    Mark {
-        span: span.part(0, span.len() + suffix),
-        kind,
-    }
-}
-
-/// Brackets that ask for a definition: `[text][label]`, `[label][]`, `[#52]` or `[@dev]`.
-fn undefined_link(text: &str, span: Span, kind: LinkType) -> Option<Flaw> {
-    let is_citation = text[span].starts_with("[#") || text[span].starts_with("[@");
-    (is_citation || kind != LinkType::Shortcut).then(|| Flaw::new(FlawKind::UndefinedLink, span))
-}
-
-fn unclosed_fence(text: &str, block: Span) -> Option<Flaw> {
+/// What keeps a fenced block from being closed.
+fn fence_flaw(text: &str, block: Span) -> Option<Flaw> {
     let written = &text[block];
     let mark = written.chars().next()?;
-    let fence = &written[..written.len() - written.trim_start_matches(mark).len()];
-    let last = written
-        .rsplit_once('\n')
-        .map_or("", |(_, last)| last.trim_start_matches([' ', '\t', '>']));
-    if !last.starts_with(fence) {
-        return Some(Flaw::new(
-            FlawKind::UnclosedFence,
-            block.part(0, fence.len()),
-        ));
+    let fence = block.part(0, written.len() - written.trim_start_matches(mark).len());
+    let last_line = written.rsplit_once('\n').map_or("", |(_, last)| last);
+    let last = last_line.trim_start_matches([' ', '\t', '>']);
+    if !last.starts_with(&text[fence]) {
+        return Some(Flaw::new(FlawKind::UnclosedFence, fence));
     }
-    let after = last.trim_start_matches(mark);
-    (!after.is_empty()).then(|| Flaw::new(FlawKind::TextOnFence, Span::of(after, text)))
+    let after = Span::of(last.trim_start_matches(mark), text);
+    if after.is_empty() {
+        return None;
+    }
+    // A generator appends its trailer to the fence. Other text may be meant as code.
+    let stray = after.trim(text);
+    let repair = text[stray].starts_with("([#").then(|| {
+        let indent = &last_line[..last_line.len() - last_line.trim_start().len()];
+        let blanks = Span::new(after.start(), stray.start());
+        Edit::replace(blanks, format!("\n{indent}"))
+    });
+    Some(Flaw::new(FlawKind::TextOnFence, stray).mended_by(repair))
 }

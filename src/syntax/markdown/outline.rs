@@ -5,6 +5,9 @@ use crate::model::{Entry, Heading, Release, Role, Section};
 use crate::syntax::classify;
 use crate::text::Span;
 
+/// Below this level, files often give a release and its sections headings of the same level.
+const DEEPEST_PART: u8 = 2;
+
 pub(super) struct Outline<'a> {
     text: &'a str,
     releases: Vec<Release>,
@@ -17,15 +20,10 @@ pub(super) struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     pub fn new(text: &'a str, start: usize) -> Self {
-        let release = Release {
-            span: Span::at(start),
-            body: Span::at(start),
-            ..Release::default()
-        };
         Self {
             text,
             releases: Vec::new(),
-            release,
+            release: unheaded(start),
             level: None,
             open: Vec::new(),
         }
@@ -34,35 +32,30 @@ impl<'a> Outline<'a> {
     pub fn heading(&mut self, heading: Heading) {
         let lines = heading.span.whole_lines(self.text);
         let is_nested = self.level.is_some_and(|level| heading.level > level);
-        let named = heading::release(self.text, heading, is_nested).filter(|next| {
-            !(is_nested && next.number(self.text) == self.release.number(self.text))
-        });
-        // A heading that outranks the release's, and is no section's title, ends the release.
-        let outranks = self
-            .level
-            .is_some_and(|level| heading.level < level || heading.level == level && level <= 2);
-        if let Some(next) = named {
-            self.start(
-                Release {
-                    span: lines,
-                    body: Span::at(lines.end()),
-                    ..next
-                },
-                Some(heading.level),
-            );
-            return;
+        let named = heading::release(self.text, heading, is_nested);
+        // Under a release, a heading with the same version is one of its sections.
+        let is_same = |next: &Release| next.number(self.text) == self.release.number(self.text);
+        if let Some(mut next) = named.filter(|next| !(is_nested && is_same(next))) {
+            next.span = lines;
+            next.body = Span::at(lines.end());
+            return self.start(next, Some(heading.level));
         }
-        if outranks && classify::role(&self.text[heading.title]) == Role::Unknown {
-            self.start(
-                Release {
-                    span: lines,
-                    body: Span::at(lines.start()),
-                    ..Release::default()
-                },
-                Some(heading.level),
-            );
+        if self.is_ended_by(heading) {
+            let mut next = unheaded(lines.start());
+            next.span = lines;
+            self.start(next, Some(heading.level));
         }
         self.section(lines, heading.title, heading.level);
+    }
+
+    /// A heading that outranks the release's, and is no section's title, ends the release.
+    fn is_ended_by(&self, heading: Heading) -> bool {
+        let Some(level) = self.level else {
+            return false;
+        };
+        let is_peer = heading.level == level && level <= DEEPEST_PART;
+        let outranks = heading.level < level || is_peer;
+        outranks && classify::role(&self.text[heading.title]) == Role::Unknown
     }
 
     /// Opens a section whose heading takes up `lines`.
@@ -98,13 +91,7 @@ impl<'a> Outline<'a> {
     }
 
     pub fn finish(mut self, end: usize) -> Vec<Release> {
-        self.start(
-            Release {
-                span: Span::at(end),
-                ..Release::default()
-            },
-            None,
-        );
+        self.start(unheaded(end), None);
         self.releases
     }
 
@@ -129,5 +116,13 @@ impl<'a> Outline<'a> {
         while let Some(index) = self.open.pop_if(|index| sections[*index].level >= level) {
             sections[index].body = sections[index].body.to(Span::at(end));
         }
+    }
+}
+
+fn unheaded(start: usize) -> Release {
+    Release {
+        span: Span::at(start),
+        body: Span::at(start),
+        ..Release::default()
     }
 }

@@ -4,19 +4,22 @@ use std::path::Path;
 
 use regex::Regex;
 
-use super::stanza::close;
-use super::{Comment, Draft, Grammar, stanza};
-use crate::model::{Changelog, Flaw, FlawKind, Release};
-use crate::model::{Edit, Syntax};
-use crate::syntax::date;
+use super::{Comment, Draft, Grammar, date, stanza};
+use crate::model::{Changelog, Edit, Flaw, HeaderFault, Release, Syntax};
 use crate::text::Span;
+
+/// The tools write 67 hyphens, and people who type the rule write fewer.
+const SHORTEST_RULE: usize = 14;
 
 /// The format that `osc vc` writes.
 pub(super) struct Opensuse;
 
 impl Grammar for Opensuse {
     fn recognizes(&self, _path: &Path, text: &str) -> bool {
-        opens(text, &stanza::opening(text))
+        stanza::opening(text)
+            .windows(2)
+            .take_while(|pair| !pair[0].starts_with('#'))
+            .any(|pair| is_rule(pair[0]) && has_time(text, pair[1]))
     }
 
     fn read(&self, text: &str, trackers: &[&Regex]) -> Changelog {
@@ -32,54 +35,48 @@ impl Grammar for Opensuse {
     }
 }
 
-fn opens(text: &str, opening: &[&str]) -> bool {
-    let is_header =
-        |line: &str| date::find(text, Span::of(line, text)).is_some_and(|date| date.time.is_some());
-    let mut pairs = opening
-        .windows(2)
-        .take_while(|pair| !pair[0].starts_with('#'));
-    pairs.any(|pair| is_rule(pair[0]) && is_header(pair[1]))
-}
-
-pub(super) fn stanzas(text: &str, changelog: &mut Changelog) -> Vec<Release> {
-    let mut releases = Vec::new();
+fn stanzas(text: &str, changelog: &mut Changelog) -> Vec<Release> {
+    let mut stanzas = Vec::new();
     let mut lines = changelog.extent.lines(text);
     while let Some(rule) = lines.find(|&line| is_rule(&text[line])) {
-        close(&mut releases, rule.start());
-        let heading = lines
-            .find(|&line| !text[line].trim().is_empty())
-            .unwrap_or(rule)
-            .trim(text);
-        let date = date::find(text, heading);
-        let name =
-            date.map(|date| text[date.span.end()..heading.end()].trim_start_matches([' ', '-']));
-        let author = name
-            .filter(|name| !name.is_empty())
-            .map(|name| Span::of(name, text));
-        if author.is_none()
-            || date.is_some_and(|date| date.time.is_none() || date.weekday.is_none())
-        {
-            let detail =
-                "the header is not in the form `Mon Mar  4 10:00:00 UTC 2024 - Name <address>`";
-            changelog
-                .flaws
-                .push(Flaw::described(FlawKind::Header, heading, detail));
+        stanza::close(&mut stanzas, rule.start());
+        let header = lines.find(|&line| !text[line].trim().is_empty());
+        let header = header.unwrap_or(rule).trim(text);
+        let stanza = read_header(text, rule, header);
+        if !is_complete(&stanza) {
+            let flaw = Flaw::header(HeaderFault::OpensuseForm, header);
+            changelog.flaws.push(flaw);
         }
-        let body = Span::at(heading.whole_lines(text).end());
-        releases.push(Release {
-            span: rule,
-            heading: Some(heading),
-            body,
-            date,
-            author,
-            ..Release::default()
-        });
+        stanzas.push(stanza);
     }
-    close(&mut releases, text.len());
-    releases
+    stanza::close(&mut stanzas, text.len());
+    stanzas
+}
+
+fn read_header(text: &str, rule: Span, header: Span) -> Release {
+    let date = date::find(text, header);
+    let after_date = date.map_or("", |date| &text[date.span.end()..header.end()]);
+    let name = after_date.trim_start_matches([' ', '-']);
+    Release {
+        span: rule,
+        heading: Some(header),
+        body: Span::at(header.whole_lines(text).end()),
+        date,
+        author: (!name.is_empty()).then(|| Span::of(name, text)),
+        ..Release::default()
+    }
+}
+
+fn is_complete(stanza: &Release) -> bool {
+    let date = stanza.date.unwrap_or_default();
+    stanza.author.is_some() && date.time.is_some() && date.weekday.is_some()
+}
+
+fn has_time(text: &str, line: &str) -> bool {
+    date::find(text, Span::of(line, text)).is_some_and(|date| date.time.is_some())
 }
 
 fn is_rule(line: &str) -> bool {
     let line = line.trim_end();
-    line.len() >= 14 && line.bytes().all(|byte| byte == b'-')
+    line.len() >= SHORTEST_RULE && line.bytes().all(|byte| byte == b'-')
 }

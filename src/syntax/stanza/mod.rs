@@ -1,12 +1,13 @@
 //! Package changelogs: stanzas with a dated header or footer, and bullets between.
 
+mod body;
 pub(super) mod layout;
 
 use regex::Regex;
 
 use super::scan::Scanner;
-use super::{Comment, bullet, rpm, skip_blanks, trailer};
-use crate::model::{Bullet, Changelog, Entry, Line, LineKind, Release, Section, Syntax};
+use super::{Comment, trailer};
+use crate::model::{Changelog, Release, Syntax};
 use crate::text::Span;
 
 /// Every package syntax has comments that start with `#`.
@@ -15,7 +16,7 @@ pub(super) const COMMENT: Comment = Comment {
     close: "",
 };
 
-/// A stanza that is longer than this has shown its syntax well before its end.
+/// The first stanza shows its syntax within this many lines.
 const OPENING_LINES: usize = 40;
 
 /// The first lines of `text` that say something about its syntax.
@@ -50,16 +51,13 @@ pub(super) fn read(
     };
     let mut list = 0;
     for release in &mut releases {
-        release.sections = sections(text, release.body, syntax);
+        release.sections = body::sections(text, release.body, syntax);
         for section in &mut release.sections {
             list += 1;
             for entry in &mut section.entries {
                 // A stanza may cover several updates, with a blank line between them.
-                list += u32::from(
-                    text[..entry.span.start()]
-                        .trim_end_matches([' ', '\t'])
-                        .ends_with("\n\n"),
-                );
+                let before = text[..entry.span.start()].trim_end_matches([' ', '\t']);
+                list += u32::from(before.ends_with("\n\n"));
                 entry.list = list;
                 trailer::read(&mut scanner, entry);
             }
@@ -75,85 +73,4 @@ pub(super) fn close(releases: &mut [Release], end: usize) {
         last.span = last.span.to(Span::at(end));
         last.body = Span::new(last.body.start().min(end), end);
     }
-}
-
-/// The entries of a stanza, in a section for each `[ Contributor ]` block.
-fn sections(text: &str, body: Span, syntax: Syntax) -> Vec<Section> {
-    let mut sections = vec![Section {
-        span: body,
-        body,
-        ..Section::default()
-    }];
-    let mut blanks = Vec::new();
-    for span in body
-        .lines(text)
-        .flat_map(|line| rpm::unglued(text, line, syntax))
-    {
-        let (content, indent) = (span.trim(text), skip_blanks(text, span.start(), 0).0);
-        let Some(section) = sections.last_mut() else {
-            break;
-        };
-        if content.is_empty() || text[span].starts_with("# changelint:") {
-            blanks.push(Line {
-                span,
-                indent,
-                kind: LineKind::Blank,
-            });
-            continue;
-        }
-        let name = text[content]
-            .strip_prefix('[')
-            .and_then(|name| name.strip_suffix(']'));
-        if let Some(name) = name.filter(|_| syntax == Syntax::Debian && indent <= 2) {
-            section.span = section.span.to(Span::at(span.start()));
-            section.body = section.body.to(section.span);
-            let (title, rest) = (
-                Span::of(name.trim(), text),
-                Span::new(span.start(), body.end()),
-            );
-            sections.push(Section {
-                span: rest,
-                title: Some(title),
-                body: Span::new(span.end(), body.end()),
-                ..Section::default()
-            });
-            continue;
-        }
-        let bullet = bullet(text, span).filter(|bullet| bullet.marker.len() == 1);
-        let is_nested = |entry: &&mut Entry| {
-            // A scraped dump has lost its indentation, and only the marker tells the levels apart.
-            let by_marker = |next: Bullet| {
-                syntax == Syntax::RpmQuery
-                    && &text[next.marker] == "*"
-                    && &text[entry.bullet.marker] == "-"
-            };
-            bullet.is_none_or(|next| {
-                next.indent > entry.bullet.indent && !entry.bullet.marker.is_empty()
-                    || by_marker(next)
-            })
-        };
-        if let Some(entry) = section.entries.last_mut().filter(is_nested) {
-            entry.lines.append(&mut blanks);
-            entry.lines.push(Line {
-                span,
-                indent,
-                kind: bullet.map_or(LineKind::Text, LineKind::Bullet),
-            });
-            entry.span = entry.span.to(content);
-        } else {
-            blanks.clear();
-            let bullet = bullet.unwrap_or(Bullet {
-                marker: Span::at(content.start()),
-                indent,
-                content: indent,
-            });
-            section.entries.push(Entry {
-                span: content,
-                bullet,
-                ..Entry::default()
-            });
-        }
-    }
-    sections.retain(|section| section.title.is_some() || !section.entries.is_empty());
-    sections
 }

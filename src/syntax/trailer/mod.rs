@@ -2,8 +2,13 @@
 //! are read and printed.
 
 pub(crate) mod cite;
+mod cited;
+mod ending;
+mod gap;
 pub(crate) mod print;
 mod read;
 mod tag;
+#[cfg(test)]
+mod tests;
 
 pub(super) use read::read;

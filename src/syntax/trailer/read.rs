@@ -1,356 +1,190 @@
-//! The trailer grammar: which of an entry's references and authors are its own.
+//! Divides an entry into its leading references, its text and its trailers.
 
-use super::tag;
-use crate::model::{Changelog, Entry, Form, LineKind, Syntax, Tracker, Trailer, TrailerFault};
+use super::cited::{self, Cited};
+use super::ending;
+use super::gap::{LONGEST_JOINER, is_joiner};
+use crate::model::{Entry, Line, LineKind, Trailer};
 use crate::syntax::scan::Scanner;
 use crate::text::Span;
-use crate::text::{List, words};
-
-/// Words that may stand among citations, as in "thanks @a" or "closes #52".
-static JOINERS: List = List::new(include_str!("../../../data/trailer-words.txt"));
-
-#[derive(Clone, Copy)]
-struct Cited {
-    span: Span,
-    is_author: bool,
-    /// It could stand in a `(references, authors)` list.
-    is_listable: bool,
-    form: Form,
-}
 
 /// Scans `entry`, which has its span, bullet and lines, and fills in its text and trailers.
 pub(crate) fn read(scanner: &mut Scanner, entry: &mut Entry) {
     let text = scanner.text;
     let content = Span::new(entry.bullet.marker.end(), entry.span.end()).trim(text);
-    let marks = (
-        scanner.changelog.prose.len(),
-        scanner.changelog.references.len(),
-        scanner.changelog.authors.len(),
-    );
-    scanner.read(content);
-    if let Some(last) = entry
-        .lines
-        .last()
-        .filter(|line| matches!(line.kind, LineKind::BlockRest | LineKind::BlockStart))
-        && let Some(at) = text[last.span].find(" ([#")
-        && scanner
-            .changelog
-            .references
-            .last()
-            .is_none_or(|cited| cited.span.end() <= last.span.start())
-    {
-        // A generator puts the trailer on the note's last line, whatever that is.
-        scanner.plain(Span::new(last.span.start() + at, content.end()));
-    }
-    let cited = citations(scanner.changelog, marks.1, marks.2);
-    if cited.is_empty()
-        && entry.lines.is_empty()
-        && !text[content]
-            .trim_end_matches(['.', '…'])
-            .ends_with([']', '>'])
-    {
-        (entry.text, entry.rest) = (content, Span::at(content.end()));
+    let first_prose = scanner.changelog.prose.len();
+    let cited = scan(scanner, entry, content);
+
+    let unstopped = text[content].trim_end_matches(['.', '…']);
+    let may_end_in_tag_or_comment = unstopped.ends_with([']', '>']);
+    if cited.is_empty() && entry.lines.is_empty() && !may_end_in_tag_or_comment {
+        entry.text = content;
+        entry.rest = Span::at(content.end());
         return;
     }
 
-    let ends = block_ends(text, entry, content);
-    let mut trailers = Vec::with_capacity(1);
-    for (index, &block) in ends.iter().enumerate() {
-        let found = ending(text, block, block.select(&cited, |cited| cited.span));
-        trailers.extend(found.map(|trailer| (index, trailer)));
-    }
-    // The first paragraph's trailer is the entry's, unless the last block has a fuller one.
-    let rank = |(index, trailer): &(usize, Trailer)| {
-        (
-            trailer.signed,
-            trailer.tag.is_some(),
-            *index == 0,
-            *index + 1 == ends.len(),
-        )
-    };
-    if let Some(own) = (0..trailers.len()).max_by_key(|&at| rank(&trailers[at])) {
-        trailers[..=own].rotate_right(1);
-    }
-    entry.trailers = trailers.into_iter().map(|(_, trailer)| trailer).collect();
-
-    let text_end = entry
-        .trailer()
-        .map_or(content.end(), |trailer| trailer.span.start());
-    entry.lead = leading(text, Span::new(content.start(), text_end), &cited);
-    entry.text = Span::new(entry.lead.map_or(content.start(), Span::end), text_end).trim(text);
-    entry.rest = Span::new(
-        entry
-            .trailer()
-            .map_or(content.end(), |trailer| trailer.span.end()),
-        content.end(),
-    );
-    if !text[entry.rest].contains(char::is_alphanumeric)
-        || text[entry.rest].trim_start().starts_with("<!-- changelint")
-    {
-        entry.rest = Span::at(content.end());
-    }
-    take_trailers_out_of_prose(&mut scanner.changelog.prose, marks.0, entry);
+    entry.trailers = trailers(text, &entry.lines, content, &cited);
+    let own = entry.trailer().map(|trailer| trailer.span);
+    let own = own.unwrap_or(Span::at(content.end()));
+    entry.lead = leading(text, Span::new(content.start(), own.start()), &cited);
+    let text_start = entry.lead.map_or(content.start(), Span::end);
+    entry.text = Span::new(text_start, own.start()).trim(text);
+    entry.rest = rest(text, Span::new(own.end(), content.end()));
+    take_citations_out_of_prose(&mut scanner.changelog.prose, first_prose, entry);
 }
 
-fn citations(changelog: &Changelog, references: usize, authors: usize) -> Vec<Cited> {
-    let is_plain = |form| matches!(form, Form::Bare | Form::Inline | Form::Broken);
-    let references = changelog.references[references..]
-        .iter()
-        .filter(|reference| reference.form != Form::Titled);
-    let references = references.map(|reference| Cited {
-        span: reference.span,
-        is_author: false,
-        is_listable: is_plain(reference.form) && reference.tracker == Tracker::Forge,
-        form: reference.form,
-    });
-    let authors = changelog.authors[authors..].iter().map(|author| Cited {
-        span: author.span,
-        is_author: true,
-        is_listable: is_plain(author.form) && changelog.syntax == Syntax::Markdown,
-        form: author.form,
-    });
-    let mut cited: Vec<Cited> = references.chain(authors).collect();
-    cited.sort_by_key(|cited| cited.span);
-    cited
+/// Scans the entry's content, and gives the references and authors in it.
+fn scan(scanner: &mut Scanner, entry: &Entry, content: Span) -> Vec<Cited> {
+    let first_reference = scanner.changelog.references.len();
+    let first_author = scanner.changelog.authors.len();
+    scanner.read(content);
+    if let Some(start) = trailer_in_block(scanner, entry) {
+        scanner.plain(Span::new(start, content.end()));
+    }
+    let changelog = &scanner.changelog;
+    cited::merge(
+        changelog.syntax,
+        &changelog.references[first_reference..],
+        &changelog.authors[first_author..],
+    )
+}
+
+/// A generator puts the trailer on the note's last line, even if that is code or a table.
+fn trailer_in_block(scanner: &Scanner, entry: &Entry) -> Option<usize> {
+    let last = entry.lines.last().filter(|line| line.kind.is_block())?;
+    let at = scanner.text[last.span].find(" ([#")?;
+    let latest = scanner.changelog.references.last();
+    let is_unread = latest.is_none_or(|cited| cited.span.end() <= last.span.start());
+    is_unread.then_some(last.span.start() + at)
+}
+
+/// The trailer of each block, with the entry's own first.
+fn trailers(text: &str, lines: &[Line], content: Span, cited: &[Cited]) -> Vec<Trailer> {
+    let mut trailers = Vec::new();
+    let mut own = None;
+    let mut blocks = blocks(text, lines, content).enumerate().peekable();
+    while let Some((index, block)) = blocks.next() {
+        let within = block.select(cited, |cited| cited.span);
+        let Some(trailer) = ending::trailer(text, block, within) else {
+            continue;
+        };
+        // The first paragraph's trailer is the entry's, unless another is fuller.
+        let (is_first, is_last) = (index == 0, blocks.peek().is_none());
+        let rank = (trailer.signed, trailer.tag.is_some(), is_first, is_last);
+        own = own.max(Some((rank, trailers.len())));
+        if trailers.is_empty() {
+            // Nearly every entry has just one, and a vector would make room for four.
+            trailers.reserve_exact(1);
+        }
+        trailers.push(trailer);
+    }
+    if let Some((_, own)) = own {
+        trailers[..=own].rotate_right(1);
+    }
+    trailers
 }
 
 /// Each paragraph and sub-bullet of an entry, without a comment at its end.
-fn block_ends(text: &str, entry: &Entry, content: Span) -> Vec<Span> {
-    let (mut blocks, mut start, mut after_blank) = (Vec::with_capacity(1), content.start(), false);
-    for line in &entry.lines {
-        let before = text[..line.span.start()].trim_end();
-        let follows_trailer = before.ends_with("))") || before.ends_with(']');
-        if after_blank
-            || follows_trailer
-            || matches!(line.kind, LineKind::Bullet(_) | LineKind::BlockStart)
-        {
-            blocks.push(Span::new(start, line.span.start()));
-            start = start.max(line.span.start());
-        }
-        after_blank = line.kind == LineKind::Blank;
-    }
-    blocks.push(Span::new(start, content.end()));
-    for block in &mut blocks {
-        *block = block.trim(text);
-        if text[*block].ends_with("-->") {
-            *block = block
-                .part(0, text[*block].rfind("<!--").unwrap_or(block.len()))
-                .trim(text);
-        }
-    }
-    blocks.retain(|block| !block.is_empty());
-    blocks
-}
-
-/// The trailer that ends `block`, whose citations are `cited`.
-fn ending(text: &str, block: Span, cited: &[Cited]) -> Option<Trailer> {
-    let last = cited.last().filter(|last| last.span.end() <= block.end());
-    let tail = Span::new(
-        last.map_or(block.start(), |last| last.span.end()),
-        block.end(),
-    );
-    let is_signed = last.is_some_and(|last| last.is_author || text[tail].contains("SIG"));
-    let tag = tag::at_end(text, tail, is_signed || text[tail].starts_with(") ["));
-    let closing = Span::new(
-        tail.start(),
-        tag.as_ref().map_or(block.end(), |tag| tag.span.start()),
-    );
-    let Some(last) = last.filter(|_| is_punctuation(&text[closing])) else {
-        let tag = tag?;
-        return Some(Trailer {
-            span: tag.span,
-            group: Span::at(tag.span.start()),
-            tag: Some(tag),
-            ..Trailer::default()
-        });
-    };
-    let enclosed = tag.as_ref().is_some_and(|tag| tag.enclosed);
-
-    let mut depth = balance(&text[closing]) - i32::from(enclosed);
-    let mut first = cited.len() - 1;
-    let (mut has_reference, mut has_author) = (false, false);
-    let start = loop {
-        has_reference |= !cited[first].is_author;
-        has_author |= cited[first].is_author;
-        let gap_start = first
-            .checked_sub(1)
-            .map_or(block.start(), |before| cited[before].span.end());
-        let gap = &text[Span::new(gap_start, cited[first].span.start())];
-        let opening = opening(gap, depth < 0);
-        let is_whole = opening.contains('(') && depth + balance(opening) >= 0 && has_reference;
-        if first == 0 || !is_joiner(gap) || is_whole && (has_author || !gap.contains(')')) {
-            depth += balance(opening);
-            break cited[first].span.start() - opening.len();
-        }
-        depth += balance(gap);
-        first -= 1;
-    };
-    let is_doubled =
-        depth == 0 && text[start..].starts_with('(') && text[block.start()..start].ends_with(" (");
-    let (start, depth) = if is_doubled {
-        (start - 1, 1)
-    } else {
-        (start, depth)
-    };
-    let run = &cited[first..];
-    let end = last.span.end() + text[closing].rfind([')', ']']).map_or(0, |at| at + 1);
-    let group = Span::new(start, end);
-
-    let opened = text[group].starts_with('(');
-    // The parenthesis of `(see the guide and #52)` belongs to the sentence.
-    let in_sentence = depth < 0 && balance(&text[block.start()..start]) > 0;
-    let is_credit = opened || !text[start..run[0].span.start()].trim().is_empty() || has_reference;
-    if (in_sentence && !opened || !is_credit) && tag.is_none() {
-        return None;
-    }
-    let signed = has_reference && has_author;
-    let fault = match depth {
-        1.. if text[tail].ends_with(['…', ',']) || text[block].ends_with("...") => {
-            Some(TrailerFault::CutOff)
-        }
-        _ if run.iter().any(|cited| cited.form == Form::Broken) => Some(TrailerFault::BrokenLink),
-        1.. if opened => Some(TrailerFault::Unclosed),
-        _ if depth < 0 && !in_sentence && (signed || opened) => {
-            Some(TrailerFault::StrayParenthesis)
-        }
-        _ => None,
-    };
-    let span = Span::new(
-        start,
-        tag.as_ref()
-            .map_or(end, |tag| tag.span.end() + usize::from(enclosed)),
-    );
-    let listed =
-        has_reference && (opened || fault.is_some()) && is_list(text, group, run, fault.is_some());
-    Some(Trailer {
-        span,
-        group,
-        tag,
-        listed,
-        signed,
-        fault,
+fn blocks<'a>(text: &'a str, lines: &'a [Line], content: Span) -> impl Iterator<Item = Span> {
+    let breaks = (0..lines.len())
+        .filter(|&index| starts_block(text, &lines[index], lines[..index].last()))
+        .map(|index| lines[index].span.start());
+    let mut start = content.start();
+    breaks.chain([content.end()]).filter_map(move |end| {
+        let block = without_final_comment(text, Span::new(start, end).trim(text));
+        start = start.max(end);
+        (!block.is_empty()).then_some(block)
     })
 }
 
-/// The end of `gap` that belongs to the citation after it: `(`, `, closes ` or `(thanks `.
-fn opening(gap: &str, is_closed: bool) -> &str {
-    let inside = gap
-        .rfind('(')
-        .map(|at| &gap[at..])
-        .filter(|inside| is_joiner(inside) && !inside.contains(')'));
-    if let Some(inside) = inside {
-        return inside;
+fn starts_block(text: &str, line: &Line, previous: Option<&Line>) -> bool {
+    if matches!(line.kind, LineKind::Bullet(_) | LineKind::BlockStart) {
+        return true;
     }
-    let before_bracket = gap.strip_suffix('[').unwrap_or(gap);
-    let mut rest = before_bracket.trim_end_matches([' ', ':']);
-    let word = rest
-        .rsplit(|c: char| !c.is_ascii_alphabetic())
-        .next()
-        .unwrap_or_default();
-    if !word.is_empty() && JOINERS.get(&word.to_ascii_lowercase()) == Some("opens") && !is_closed {
-        rest = &rest[..rest.len() - word.len()];
-        rest = rest.trim_end().strip_suffix(',').unwrap_or(rest);
-    } else {
-        rest = before_bracket;
+    if previous.is_some_and(|previous| previous.kind == LineKind::Blank) {
+        return true;
     }
-    &gap[rest.len()..]
+    // What follows a linked trailer or a tag is a new thought, even with no blank line.
+    let before = text[..line.span.start()].trim_end();
+    before.ends_with("))") || before.ends_with(']')
 }
 
-fn is_list(text: &str, group: Span, run: &[Cited], is_damaged: bool) -> bool {
-    let is_separator = |gap: &str, also: &str| {
-        gap.chars().all(|c| {
-            c == ',' || c.is_whitespace() || also.contains(c) || is_damaged && "()".contains(c)
-        })
-    };
-    let (Some(first), Some(last)) = (run.first(), run.last()) else {
-        return false;
-    };
-    run.iter().all(|cited| cited.is_listable)
-        && run.is_sorted_by_key(|cited| cited.is_author)
-        && run.windows(2).all(|pair| {
-            is_separator(
-                &text[Span::new(pair[0].span.end(), pair[1].span.start())],
-                "",
-            )
-        })
-        && is_separator(&text[group.start()..first.span.start()], "(")
-        && is_separator(&text[last.span.end()..group.end()], ")")
+fn without_final_comment(text: &str, block: Span) -> Span {
+    if !text[block].ends_with("-->") {
+        return block;
+    }
+    let end = text[block].rfind("<!--").unwrap_or(block.len());
+    block.part(0, end).trim(text)
 }
 
 /// The citations that open `content`, with what parts them from the text.
 fn leading(text: &str, content: Span, cited: &[Cited]) -> Option<Span> {
-    cited
-        .first()
-        .filter(|first| first.span.start() < content.start() + 40)?;
+    let first = cited.first().filter(|first| !first.is_author)?;
+    if first.span.start() >= content.start() + LONGEST_JOINER {
+        return None;
+    }
+    // In "Fixes #52 on Windows" the reference is part of the sentence.
+    if first.span.start() != content.start() && text[content].starts_with(char::is_alphabetic) {
+        return None;
+    }
     let mut end = content.start();
-    for cited in cited
-        .iter()
-        .take_while(|cited| cited.span.end() <= content.end())
-    {
-        if !is_joiner(&text[Span::new(end, cited.span.start())])
-            || end == content.start() && cited.is_author
-        {
+    for next in cited {
+        let gap = Span::new(end, next.span.start());
+        if next.span.end() > content.end() || !is_joiner(&text[gap]) {
             break;
         }
-        end = cited.span.end();
+        end = next.span.end();
     }
-    let rest = text[end..content.end()].trim_start_matches([' ', ':', '!', ')', ']', ',']);
-    let rest = rest.strip_prefix("- ").unwrap_or(rest);
-    // In "Fixes #52 on Windows" the reference is part of the sentence.
-    let is_first = !text[content].starts_with(char::is_alphabetic)
-        || cited.first()?.span.start() == content.start();
-    (end > content.start() && is_first && !rest.is_empty())
-        .then(|| Span::new(content.start(), content.end() - rest.len()))
+    let said = text[end..content.end()].trim_start_matches([' ', ':', '!', ')', ']', ',']);
+    let said = said.strip_prefix("- ").unwrap_or(said);
+    if end == content.start() || said.is_empty() {
+        return None;
+    }
+    Some(Span::new(content.start(), content.end() - said.len()))
 }
 
-fn take_trailers_out_of_prose(prose: &mut Vec<Span>, from: usize, entry: &Entry) {
-    let mut taken: Vec<Span> = entry
-        .trailers
-        .iter()
-        .map(|trailer| trailer.span)
-        .chain(entry.lead)
-        .collect();
-    taken.sort();
-    let Some(first) = taken.first() else { return };
-    let from = from + prose[from..].partition_point(|span| span.end() <= first.start());
-    let mut taken = taken.as_slice();
-    for mut span in prose.split_off(from) {
-        while let Some((&trailer, later)) = taken.split_first()
-            && trailer.start() < span.end()
+/// What follows the trailer, if it says anything.
+fn rest(text: &str, after: Span) -> Span {
+    let is_directive = text[after].trim_start().starts_with("<!-- changelint");
+    if is_directive || !text[after].contains(char::is_alphanumeric) {
+        return Span::at(after.end());
+    }
+    after
+}
+
+/// The words of a trailer, such as "thanks", are not the entry's prose.
+fn take_citations_out_of_prose(prose: &mut Vec<Span>, from: usize, entry: &Entry) {
+    match (entry.trailers.as_slice(), entry.lead) {
+        ([], None) => {}
+        ([only], None) => subtract(prose, from, &[only.span]),
+        (trailers, lead) => {
+            let spans = trailers.iter().map(|trailer| trailer.span);
+            let mut taken: Vec<Span> = spans.chain(lead).collect();
+            taken.sort_unstable();
+            subtract(prose, from, &taken);
+        }
+    }
+}
+
+/// Cuts `taken` out of `spans[from..]`. Both are in source order.
+fn subtract(spans: &mut Vec<Span>, from: usize, mut taken: &[Span]) {
+    let old = from..spans.len();
+    for index in old.clone() {
+        let mut span = spans[index];
+        while let Some((&cut, later)) = taken.split_first()
+            && cut.start() < span.end()
         {
-            prose.extend(
-                Some(Span::new(span.start(), trailer.start())).filter(|before| !before.is_empty()),
-            );
-            span = Span::new(trailer.end().clamp(span.start(), span.end()), span.end());
-            if trailer.end() > span.end() {
+            if span.start() < cut.start() {
+                spans.push(Span::new(span.start(), cut.start()));
+            }
+            span = Span::new(cut.end().clamp(span.start(), span.end()), span.end());
+            if cut.end() > span.end() {
                 break;
             }
             taken = later;
         }
-        prose.extend(Some(span).filter(|rest| !rest.is_empty()));
+        if !span.is_empty() {
+            spans.push(span);
+        }
     }
-}
-
-fn is_punctuation(gap: &str) -> bool {
-    gap.chars().all(|c| is_glue(c) || c == '…')
-}
-
-fn is_joiner(gap: &str) -> bool {
-    gap.len() < 40
-        && gap.chars().all(|c| c.is_ascii_alphabetic() || is_glue(c))
-        && words(gap).all(|word| JOINERS.contains(&word.to_ascii_lowercase()))
-}
-
-fn is_glue(c: char) -> bool {
-    matches!(
-        c,
-        '(' | ')' | '[' | ']' | ',' | '.' | ';' | ':' | '!' | '&' | '/' | '-' | '\\'
-    ) || c.is_whitespace()
-}
-
-/// Parentheses opened less those closed.
-fn balance(text: &str) -> i32 {
-    text.bytes()
-        .map(|byte| i32::from(byte == b'(') - i32::from(byte == b')'))
-        .sum()
+    spans.drain(old);
 }

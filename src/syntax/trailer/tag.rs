@@ -3,34 +3,18 @@
 use crate::model::Tag;
 use crate::text::Span;
 
-const LONGEST: usize = 600;
+/// A tag that names every SIG is shorter than this.
+const LONGEST_TAG: usize = 600;
 
 /// Finds the tag that ends `tail`. Straight after a signed trailer, much more is taken for one.
 pub(super) fn at_end(text: &str, tail: Span, after_trailer: bool) -> Option<Tag> {
     let line = text[tail].trim_end_matches(['.', '…']);
-    let start = if after_trailer {
-        after_citations(line)
-    } else {
-        None
-    }
-    .or_else(|| after_prose(line))?;
+    let loose_start = after_trailer.then(|| after_citations(line)).flatten();
+    let start = loose_start.or_else(|| after_prose(line))?;
     let enclosed = after_trailer && !line[..start].contains(')') && line.ends_with("])");
     let written = &line[start..line.len() - usize::from(enclosed)];
     let inner = written.trim_matches(['[', ']', '(', ')', '{', '}', ' ']);
-    let is_tag_character = |c: char| {
-        c.is_alphanumeric()
-            || c.is_whitespace()
-            || matches!(c, ',' | ';' | ':' | '&' | '/' | '-' | '_' | '[' | ']')
-    };
-    if written.len() > LONGEST || !inner.chars().all(is_tag_character) {
-        return None;
-    }
-    // What follows a closing bracket is more of the tag only if it says so.
-    if inner
-        .split(']')
-        .skip(1)
-        .any(|rest| without_prefix(rest.trim_start_matches([' ', ',', '['])).is_none())
-    {
+    if written.len() > LONGEST_TAG || !is_list_of_names(inner) {
         return None;
     }
     let prefixed = without_prefix(inner).is_some();
@@ -38,27 +22,43 @@ pub(super) fn at_end(text: &str, tail: Span, after_trailer: bool) -> Option<Tag>
     if !prefixed && !is_bracketed {
         return None;
     }
-    let names = inner
-        .split([',', ';', '&', '[', ']'])
-        .flat_map(around_and)
-        .map(|name| name.trim().trim_start_matches("and "))
-        .map(|name| without_prefix(name).unwrap_or(name))
-        .filter(|name| !name.is_empty())
-        .map(|name| Span::of(name, text));
     Some(Tag {
         span: Span::of(written, text),
-        names: names.collect(),
+        names: names(inner).map(|name| Span::of(name, text)).collect(),
         prefixed,
         enclosed,
     })
 }
 
+fn is_list_of_names(inner: &str) -> bool {
+    let is_separator = |c| matches!(c, ',' | ';' | ':' | '&' | '/' | '-' | '_' | '[' | ']');
+    let is_allowed = |c: char| c.is_alphanumeric() || c.is_whitespace() || is_separator(c);
+    // What follows a closing bracket is more of the tag only if it says so.
+    let says_so = |rest: &str| without_prefix(rest.trim_start_matches([' ', ',', '['])).is_some();
+    inner.chars().all(is_allowed) && inner.split(']').skip(1).all(says_so)
+}
+
+fn names(inner: &str) -> impl Iterator<Item = &str> {
+    inner
+        .split([',', ';', '&', '[', ']'])
+        .flat_map(around_and)
+        .map(|name| name.trim().trim_start_matches("and "))
+        .map(|name| without_prefix(name).unwrap_or(name))
+        .filter(|name| !name.is_empty())
+}
+
 /// As `split(" and ")`, whose searcher takes longer to build than a tag takes to read.
 fn around_and(mut part: &str) -> impl Iterator<Item = &str> {
+    const AND: &str = " and ";
     std::iter::from_fn(move || {
-        let at = part.as_bytes().windows(5).position(|five| five == b" and ");
-        let (name, rest) = at.map_or((part, ""), |at| (&part[..at], &part[at + 5..]));
-        (!std::mem::replace(&mut part, rest).is_empty()).then_some(name)
+        if part.is_empty() {
+            return None;
+        }
+        let mut windows = part.as_bytes().windows(AND.len());
+        let end = windows.position(|window| window == AND.as_bytes());
+        let (name, rest) = part.split_at(end.unwrap_or(part.len()));
+        part = rest.strip_prefix(AND).unwrap_or(rest);
+        Some(name)
     })
 }
 

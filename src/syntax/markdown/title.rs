@@ -1,0 +1,154 @@
+//! Takes a heading's title apart into a version, a date and its other words.
+
+use crate::model::Date;
+use crate::syntax::date;
+use crate::text::{List, Span, words};
+
+static WORDS: List = List::new(include_str!("../../../data/release-words.txt"));
+
+// A paragraph above a rule is a heading too, so the work that one may take is bounded.
+const MOST_WORDS: usize = 30;
+const MOST_LINKS: usize = 8;
+const LATEST_VERSION_START: usize = 200;
+
+pub(super) struct Title {
+    pub version: Option<Span>,
+    pub date: Option<Date>,
+    /// The words that are part of neither.
+    pub words: Vec<Word>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Word {
+    pub span: Span,
+    pub meaning: Meaning,
+}
+
+/// What a word or a phrase says about whether its heading names a release.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Meaning {
+    Unknown,
+    Unreleased,
+    /// It adds nothing, as "Version" does.
+    Filler,
+    /// It is all that comes before the version, as "Changes in" is.
+    Lead,
+    /// The version is only mentioned, as after "Upgrading to".
+    About,
+}
+
+pub(super) fn meaning(phrase: &str) -> Meaning {
+    match WORDS.get(&phrase.to_lowercase()) {
+        Some("unreleased") => Meaning::Unreleased,
+        Some("filler") => Meaning::Filler,
+        Some("lead") => Meaning::Lead,
+        Some("about") => Meaning::About,
+        _ => Meaning::Unknown,
+    }
+}
+
+impl Title {
+    /// `None` for a title that has no digit and no word such as "Unreleased".
+    pub fn read(text: &str, title: Span) -> Option<Self> {
+        let has_digit = text[title].contains(|c: char| c.is_ascii_digit());
+        let mut meanings = words(&text[title]).take(MOST_WORDS).map(meaning);
+        if !has_digit && !meanings.any(|meaning| meaning == Meaning::Unreleased) {
+            return None;
+        }
+        let shown = without_urls(text, title);
+        let version = own_version(text, &shown);
+        let date = date_beside(text, &shown, version);
+        let is_in_date = |span: Span| date.is_some_and(|date| date.span.overlaps(span));
+        let version = version.filter(|&version| !is_in_date(version));
+        let is_in_version = |span: Span| version.is_some_and(|version| version.overlaps(span));
+        let words = shown
+            .iter()
+            .flat_map(|&piece| words(&text[piece]))
+            .map(|word| Span::of(word, text))
+            .filter(|&span| !is_in_version(span) && !is_in_date(span))
+            .take(MOST_WORDS)
+            .map(|span| Word {
+                span,
+                meaning: meaning(&text[span]),
+            })
+            .collect();
+        Some(Self {
+            version,
+            date,
+            words,
+        })
+    }
+
+    /// The word that marks it as unreleased.
+    pub fn pending(&self) -> Option<Span> {
+        let mut words = self.words.iter();
+        Some(words.find(|word| word.meaning == Meaning::Unreleased)?.span)
+    }
+}
+
+/// The title, cut at each `](url)` and HTML tag.
+fn without_urls(text: &str, title: Span) -> Vec<Span> {
+    let mut pieces = Vec::new();
+    let mut rest = &text[title];
+    while pieces.len() < MOST_LINKS
+        && let Some((shown, after)) = split_at_url(rest)
+    {
+        pieces.push(Span::of(shown, text));
+        rest = after;
+    }
+    pieces.push(Span::of(rest, text));
+    pieces
+}
+
+fn split_at_url(title: &str) -> Option<(&str, &str)> {
+    let url = title.find("](").map(|at| (at, ')'));
+    let tag = title.find('<').map(|at| (at, '>'));
+    let (open, close) = url.into_iter().chain(tag).min()?;
+    let (_, after) = title[open..].split_once(close)?;
+    Some((&title[..open], after))
+}
+
+fn own_version(text: &str, shown: &[Span]) -> Option<Span> {
+    let first = shown.iter().find_map(|&piece| version(text, piece))?;
+    // In `2024.03.04, Version 1.2.0`, what looks like the first version is the date.
+    if date::find(text, first).is_none_or(|date| date.span != first) {
+        return Some(first);
+    }
+    let later = shown.iter().find_map(|piece| {
+        let start = first.end().clamp(piece.start(), piece.end());
+        version(text, Span::new(start, piece.end()))
+    });
+    later.or(Some(first))
+}
+
+/// The date after the version, or else anywhere, but never the version itself.
+fn date_beside(text: &str, shown: &[Span], version: Option<Span>) -> Option<Date> {
+    let find = |span| date::find(text, span).filter(|date| Some(date.span) != version);
+    shown.iter().find_map(|&piece| {
+        let within = version.filter(|&version| piece.contains(version));
+        let after = within.and_then(|version| find(Span::new(version.end(), piece.end())));
+        after.or_else(|| find(piece))
+    })
+}
+
+/// The first `1.2`, `v1.2.3-rc.1` or `1.0.0beta` that starts a word.
+fn version(text: &str, span: Span) -> Option<Span> {
+    let shown = &text[span];
+    let mut is_word_start = true;
+    for (at, c) in shown.char_indices().take(LATEST_VERSION_START) {
+        if is_word_start && let Some(written) = version_at_start(&shown[at..]) {
+            return Some(Span::of(written, text));
+        }
+        is_word_start = !c.is_alphanumeric() && c != '.';
+    }
+    None
+}
+
+fn version_at_start(rest: &str) -> Option<&str> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let number = rest.strip_prefix(['v', 'V']).unwrap_or(rest);
+    let after_major = number.strip_prefix(is_digit)?.trim_start_matches(is_digit);
+    after_major.strip_prefix('.')?.strip_prefix(is_digit)?;
+    let end = rest.find(|c: char| !c.is_ascii_alphanumeric() && !".-+~".contains(c));
+    Some(rest[..end.unwrap_or(rest.len())].trim_end_matches(['.', '-']))
+}
