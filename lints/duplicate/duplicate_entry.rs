@@ -1,5 +1,6 @@
 //! The same entry twice in one release.
 
+use crate::analysis::beside::Beside;
 use crate::analysis::repeats::Likeness;
 use crate::lint::prelude::*;
 
@@ -16,24 +17,21 @@ impl Lint for DuplicateEntry {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        for repeat in file
-            .repeats()
-            .iter()
-            .filter(|repeat| repeat.likeness == Likeness::Same && repeat.cites_the_same)
-        {
-            let finding = report.at(repeat.entry.span, "this entry is already in the release");
+        for repeat in file.repeats() {
+            if repeat.likeness != Likeness::Same || !repeat.cites_the_same {
+                continue;
+            }
+            let copy = repeat.entry;
+            let finding = report.at(copy.span, "this entry is already in the release");
             finding.label(repeat.first.span, "the first copy");
             if !repeat.is_in_same_section {
                 finding.help("keep the copy that is in the right section");
-            } else if file.text[..repeat.entry.span.start()]
-                .trim_end_matches([' ', '\t'])
-                .ends_with('\n')
-            {
-                let loses_nothing = spelling(file, repeat.entry) == spelling(file, repeat.first);
-                finding.help("remove this copy").fix(
-                    Safety::safe_if(loses_nothing),
-                    [Edit::delete_lines(file.text, repeat.entry.span)],
-                );
+            } else if Beside::of(file.text, copy.span).starts_line() {
+                let loses_nothing = spelling(file, copy) == spelling(file, repeat.first);
+                let removal = Edit::delete_lines(file.text, copy.span);
+                finding
+                    .help("remove this copy")
+                    .fix(Safety::safe_if(loses_nothing), [removal]);
             }
         }
     }
@@ -41,15 +39,10 @@ impl Lint for DuplicateEntry {
 
 /// All that could tell two copies apart: `-v` is not `-V`, though `Fixed.` is `fixed`.
 fn spelling(file: &File, entry: &Entry) -> String {
-    let said = file.text(entry.text).trim_end_matches('.');
-    let (first, rest) = said.split_at(said.ceil_char_boundary(1));
     let lead = entry.lead.map_or("", |lead| file.text(lead));
-    let whole = [
-        lead,
-        &first.to_lowercase(),
-        rest,
-        &file.text[entry.text.end()..entry.span.end()],
-    ]
-    .concat();
+    let said = file.text(entry.text).trim_end_matches('.');
+    let (initial, rest) = said.split_at(said.ceil_char_boundary(1));
+    let tail = file.text(Span::new(entry.text.end(), entry.span.end()));
+    let whole = [lead, &initial.to_lowercase(), rest, tail].concat();
     whole.replace(|c: char| c == '`' || c.is_whitespace(), "")
 }

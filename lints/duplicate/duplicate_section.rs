@@ -17,52 +17,50 @@ impl Lint for DuplicateSection {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        for release in file
-            .releases()
-            .iter()
-            .filter(|_| file.syntax() == Syntax::Markdown)
+        if file.syntax() != Syntax::Markdown {
+            return;
+        }
+        for release in file.releases() {
+            check_release(file, release, report);
+        }
+    }
+}
+
+fn check_release(file: &File, release: &Release, report: &mut Report) {
+    let mut joined = FxHashSet::default();
+    for section in &release.sections {
+        let (Some(title), Some(first)) = (section.title, section.repeats) else {
+            continue;
+        };
+        let first = &release.sections[first];
+        let parent = section.parent.map(|parent| &release.sections[parent]);
+        if parent.is_some_and(|parent| parent.repeats.is_some()) {
+            continue;
+        }
+        let is_copy = file.text(first.body).trim() == file.text(section.body).trim();
+        // Prose may well have two headings such as "Example".
+        let lists_changes = matches!(section.role, Role::Kind | Role::Dependencies);
+        if !is_copy && !lists_changes {
+            continue;
+        }
+
+        let message = format!("the release already has a `{}` section", file.text(title));
+        let finding = report.at(title, message);
+        finding.label(first.title.unwrap_or(first.span), "the first one");
+        let whole = section.span.to(section.body).trim(file.text);
+        let removal = Edit::delete_lines(file.text, whole);
+        if is_copy {
+            finding
+                .help("remove this copy")
+                .fix(Safety::Safe, [removal]);
+        } else if let Some(kept) = only_list(file, first)
+            && let Some(moved) = only_list(file, section)
         {
-            let mut joined = FxHashSet::default();
-            for section in &release.sections {
-                let (Some(title), Some(first)) = (section.title, section.repeats) else {
-                    continue;
-                };
-                let is_inside_repeat = section
-                    .parent
-                    .is_some_and(|parent| release.sections[parent].repeats.is_some());
-                let first = &release.sections[first];
-                let is_copy = file.text(first.body).trim() == file.text(section.body).trim();
-                // Prose may well have two headings such as "Example".
-                if is_inside_repeat
-                    || !is_copy && !matches!(section.role, Role::Kind | Role::Dependencies)
-                {
-                    continue;
-                }
-                let finding = report.at(
-                    title,
-                    format!("the release already has a `{}` section", file.text(title)),
-                );
-                finding.label(first.title.unwrap_or(first.span), "the first one");
-                let removal =
-                    Edit::delete_lines(file.text, section.span.to(section.body).trim(file.text));
-                if is_copy {
-                    finding
-                        .help("remove this copy")
-                        .fix(Safety::Safe, [removal]);
-                } else if let (Some(kept), Some(moved)) =
-                    (only_list(file, first), only_list(file, section))
-                {
-                    let join = || {
-                        [
-                            Edit::insert(kept.end(), format!("\n{}", file.text(moved))),
-                            removal,
-                        ]
-                    };
-                    finding.help("join the two").fix(
-                        Safety::Safe,
-                        joined.insert(first.span).then(join).into_iter().flatten(),
-                    );
-                }
+            finding.help("join the two");
+            // Two lists that are added in one place would have no certain order.
+            if joined.insert(first.span) {
+                let addition = Edit::insert(kept.end(), format!("\n{}", file.text(moved)));
+                finding.fix(Safety::Safe, [addition, removal]);
             }
         }
     }

@@ -5,6 +5,12 @@ use crate::lint::prelude::*;
 use crate::syntax::trailer::print;
 use crate::text::words;
 
+/// Shorter texts, such as "Update docs", are rightly written for many changes.
+const WORDS_OF_A_SIGNED_NOTE: usize = 3;
+const WORDS_OF_AN_UNSIGNED_NOTE: usize = 6;
+/// Two people may each rightly write a few words such as "Add self to OWNERS".
+const WORDS_THAT_TWO_WOULD_NOT_SHARE: usize = 5;
+
 pub struct RepeatedText;
 
 impl Lint for RepeatedText {
@@ -18,40 +24,16 @@ impl Lint for RepeatedText {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let is_note = |entry: &Entry| {
-            entry.trailer().is_some_and(|trailer| {
-                trailer.listed
-                    && words(file.text(entry.text))
-                        .nth(if trailer.signed { 2 } else { 5 })
-                        .is_some()
-            })
-        };
-        let mut repeats: Vec<&Repeat> = file
-            .repeats()
-            .iter()
-            .filter(|repeat| repeat.likeness == Likeness::Same && !repeat.cites_the_same)
-            .collect();
-        // Two people may each rightly write a few words such as "Add self to OWNERS".
-        let name = |author: &Author| file.text(author.name);
-        let is_telling = |repeat: &Repeat| {
-            words(file.text(repeat.entry.text)).nth(4).is_some()
-                || file
-                    .authors(repeat.entry)
-                    .map(name)
-                    .eq(file.authors(repeat.first).map(name))
-        };
-        repeats
-            .retain(|repeat| is_note(repeat.entry) && is_note(repeat.first) && is_telling(repeat));
+        let mut repeats: Vec<&Repeat> = file.repeats().iter().collect();
+        repeats.retain(|repeat| is_copied(file, repeat));
         repeats.sort_by_key(|repeat| repeat.first.span);
         for copies in repeats.chunk_by(|a, b| a.first.span == b.first.span) {
             // One fix merges all the copies, since each would rewrite the same trailer.
             let mut edits = merge(file, copies);
             for copy in copies {
+                let message = "another pull request in this release has the same text";
                 report
-                    .at(
-                        copy.entry.span,
-                        "another pull request in this release has the same text",
-                    )
+                    .at(copy.entry.span, message)
                     .label(copy.first.span, "the same text")
                     .help("cite both in one entry, or say how the changes differ")
                     .fix(Safety::Unsafe, edits.take().unwrap_or_default());
@@ -60,21 +42,45 @@ impl Lint for RepeatedText {
     }
 }
 
-fn merge(file: &File, copies: &[&Repeat]) -> Option<Vec<Edit>> {
-    if copies.iter().any(|copy| {
-        !copy.entry.rest.is_empty() && file.text(copy.entry.rest) != file.text(copy.first.rest)
-    }) {
-        return None;
+fn is_copied(file: &File, repeat: &Repeat) -> bool {
+    if repeat.likeness != Likeness::Same || repeat.cites_the_same {
+        return false;
     }
-    let entries = copies
-        .iter()
-        .take(1)
-        .map(|copy| copy.first)
-        .chain(copies.iter().map(|copy| copy.entry));
-    let trailers: Vec<&Trailer> = entries.map(Entry::trailer).collect::<Option<_>>()?;
-    let merged = Edit::replace(trailers[0].span, print::merged(&file.draft(), &trailers)?);
-    let removals = copies
-        .iter()
-        .map(|copy| Edit::delete_lines(file.text, copy.entry.span));
-    Some(std::iter::once(merged).chain(removals).collect())
+    if !is_note(file, repeat.entry) || !is_note(file, repeat.first) {
+        return false;
+    }
+    let authors = |entry| file.authors(entry).map(|author| file.text(author.name));
+    word_count(file, repeat.entry) >= WORDS_THAT_TWO_WOULD_NOT_SHARE
+        || authors(repeat.entry).eq(authors(repeat.first))
+}
+
+fn is_note(file: &File, entry: &Entry) -> bool {
+    let least = if entry.is_signed() {
+        WORDS_OF_A_SIGNED_NOTE
+    } else {
+        WORDS_OF_AN_UNSIGNED_NOTE
+    };
+    entry.trailer().is_some_and(|trailer| trailer.listed) && word_count(file, entry) >= least
+}
+
+fn word_count(file: &File, entry: &Entry) -> usize {
+    words(file.text(entry.text)).count()
+}
+
+/// Cites every copy's pull requests in the first entry, and removes the copies.
+fn merge(file: &File, copies: &[&Repeat]) -> Option<Vec<Edit>> {
+    let first = copies.first()?.first;
+    let mut trailers = vec![first.trailer()?];
+    let mut edits = Vec::new();
+    for &Repeat { entry, .. } in copies.iter().copied() {
+        let says_more = !entry.rest.is_empty() && file.text(entry.rest) != file.text(first.rest);
+        if says_more {
+            return None;
+        }
+        trailers.push(entry.trailer()?);
+        edits.push(Edit::delete_lines(file.text, entry.span));
+    }
+    let merged = print::merged(&file.draft(), &trailers)?;
+    edits.push(Edit::replace(trailers[0].span, merged));
+    Some(edits)
 }

@@ -16,13 +16,12 @@ impl Lint for RewordedEntry {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        for repeat in file
-            .repeats()
-            .iter()
-            .filter(|repeat| repeat.likeness != Likeness::Same)
-        {
-            if repeat.cites_the_same || repeat.entry.trailer().is_some_and(|trailer| trailer.listed)
-            {
+        for repeat in file.repeats() {
+            if repeat.likeness == Likeness::Same {
+                continue;
+            }
+            let is_listed = repeat.entry.trailer().is_some_and(|trailer| trailer.listed);
+            if repeat.cites_the_same || is_listed {
                 report
                     .at(
                         repeat.entry.span,

@@ -18,121 +18,121 @@ impl Lint for StaleContents {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        if let Some(table) = file.changelog.contents {
-            generated(file, table, report);
-        } else if file
-            .entries()
-            .any(|entry| entry.kind == EntryKind::Contents)
-        {
-            handwritten(file, report);
+        match file.changelog.contents {
+            Some(table) => check_generated(file, table, report),
+            None => check_handwritten(file, report),
         }
     }
 }
 
-fn generated(file: &File, table: Span, report: &mut Report) {
-    let lines: Vec<(&str, Span)> = table
-        .lines(file.text)
-        .filter_map(|line| Some((link(file.text(line))?.1, line)))
-        .collect();
-    let listed: FxHashMap<&str, Span> = lines.iter().copied().collect();
-    let is_listed = |anchor: &Anchor| anchor.names().find_map(|name| listed.get(name));
-    let mut anchors = anchor::all(file.text, file.changelog);
-    anchors.retain(|anchor| anchor.heading.span.start() > table.end());
-    let deepest = anchors
-        .iter()
-        .filter(|anchor| is_listed(anchor).is_some())
-        .map(|anchor| anchor.heading.level)
-        .max();
-    anchors.retain(|anchor| deepest.is_none_or(|deepest| anchor.heading.level <= deepest));
-
-    let agreeing = lines
-        .iter()
-        .zip(&anchors)
-        .take_while(|((name, _), anchor)| anchor.names().any(|own| own == *name))
-        .count();
-    let (span, message) = match (lines.get(agreeing), anchors.get(agreeing)) {
-        (None, None) => return,
-        (line, Some(anchor)) if is_listed(anchor).is_none() => (
-            line.map_or(Span::at(table.end()), |line| line.1),
-            format!("the table of contents has no link to `#{}`", anchor.ascii),
-        ),
-        (line, _) => (
-            line.map_or(Span::at(table.end()), |line| line.1),
-            "the table of contents does not match the headings from here on".to_owned(),
-        ),
-    };
-    let top = anchors
-        .iter()
-        .map(|anchor| anchor.heading.level)
-        .min()
-        .unwrap_or(1);
-    let fresh = anchors.iter().map(|anchor| {
-        format!(
-            "{}- [{}](#{})",
-            "  ".repeat((anchor.heading.level - top).into()),
-            anchor.label,
-            anchor.ascii
-        )
-    });
-    let old = Some(table.trim(file.text))
-        .filter(|old| !old.is_empty())
-        .map(|old| old.whole_lines(file.text));
-    let edit = Edit::replace(
-        old.unwrap_or(Span::at(table.start())),
-        fresh.map(|line| line + "\n").collect::<String>(),
-    );
-    // Any other text between the markers would be lost.
-    let is_only_links = table
-        .lines(file.text)
-        .filter(|&line| !file.text(line).trim().is_empty())
-        .count()
-        == lines.len();
-    report
-        .at(span.trim(file.text), message)
-        .help("write the table afresh")
-        .fix(Safety::safe_if(is_only_links), [edit]);
+/// A line of the form `- [label](#anchor)`.
+struct Link<'a> {
+    line: Span,
+    label: &'a str,
+    anchor: &'a str,
 }
 
-fn handwritten(file: &File, report: &mut Report) {
-    let anchors = anchor::all(file.text, file.changelog);
-    let known: FxHashSet<&str> = anchors.iter().flat_map(Anchor::names).collect();
-    let mut by_label: FxHashMap<&str, Vec<&Anchor>> = FxHashMap::default();
-    anchors
+fn links<'a>(file: &File<'a>, span: Span) -> impl Iterator<Item = Link<'a>> + use<'a> {
+    let text = file.text;
+    span.lines(text).filter_map(|line| {
+        let (_, link) = text[line].split_once('[')?;
+        let (label, anchor) = link.trim_end().strip_suffix(')')?.rsplit_once("](#")?;
+        Some(Link {
+            line,
+            label,
+            anchor,
+        })
+    })
+}
+
+/// A table between a generator's markers has a line for each heading, in their order.
+fn check_generated(file: &File, table: Span, report: &mut Report) {
+    let links: Vec<Link> = links(file, table).collect();
+    let linked: FxHashSet<&str> = links.iter().map(|link| link.anchor).collect();
+    let is_linked = |anchor: &Anchor| anchor.names().any(|name| linked.contains(name));
+
+    let mut anchors = anchor::all(file.text, file.changelog);
+    anchors.retain(|anchor| anchor.heading.span.start() > table.end());
+    // The table goes as deep as it already does.
+    let levels = anchors
         .iter()
-        .rev()
-        .for_each(|anchor| by_label.entry(&anchor.label).or_default().push(anchor));
-    // HTML can give a heading any anchor.
-    let has_own_anchors = file.text.contains("<a name=") || file.text.contains(" id=");
-    let mut used = FxHashSet::default();
+        .filter(|it| is_linked(it))
+        .map(|it| it.heading.level);
+    if let Some(deepest) = levels.max() {
+        anchors.retain(|anchor| anchor.heading.level <= deepest);
+    }
+
+    let agrees = |(link, anchor): &(&Link, &Anchor)| anchor.names().any(|it| it == link.anchor);
+    let agreeing = links.iter().zip(&anchors).take_while(agrees).count();
+    let message = match anchors.get(agreeing) {
+        None if agreeing == links.len() => return,
+        Some(anchor) if !is_linked(anchor) => {
+            format!("the table of contents has no link to `#{}`", anchor.ascii)
+        }
+        _ => "the table of contents does not match the headings from here on".to_owned(),
+    };
+    let place = links
+        .get(agreeing)
+        .map_or(Span::at(table.end()), |link| link.line);
+    // Any other text between the markers would be lost.
+    let filled = table
+        .lines(file.text)
+        .filter(|&line| !file.text(line).trim().is_empty());
+    let is_only_links = filled.count() == links.len();
+    report
+        .at(place.trim(file.text), message)
+        .help("write the table afresh")
+        .fix(
+            Safety::safe_if(is_only_links),
+            [afresh(file, table, &anchors)],
+        );
+}
+
+fn afresh(file: &File, table: Span, anchors: &[Anchor]) -> Edit {
+    let top = anchors.iter().map(|it| it.heading.level).min().unwrap_or(1);
+    let mut lines = String::new();
+    for anchor in anchors {
+        let indent = "  ".repeat((anchor.heading.level - top).into());
+        lines += &format!("{indent}- [{}](#{})\n", anchor.label, anchor.ascii);
+    }
+    let old = table.trim(file.text);
+    if old.is_empty() {
+        return Edit::insert(table.start(), lines);
+    }
+    Edit::replace(old.whole_lines(file.text), lines)
+}
+
+/// A table that was written by hand may leave headings out, but each link has to lead to one.
+fn check_handwritten(file: &File, report: &mut Report) {
     let entries = file
         .entries()
-        .filter(|entry| entry.kind == EntryKind::Contents && !has_own_anchors);
-    for (label, name) in entries
-        .flat_map(|entry| file.text(entry.span).lines())
-        .filter_map(link)
-    {
+        .filter(|entry| entry.kind == EntryKind::Contents);
+    let links: Vec<Link> = entries.flat_map(|entry| links(file, entry.span)).collect();
+    if links.is_empty() || anchor::may_be_set_by_hand(file.text) {
+        return;
+    }
+    let anchors = anchor::all(file.text, file.changelog);
+    let known: FxHashSet<&str> = anchors.iter().flat_map(Anchor::names).collect();
+    // Links with one label take the headings that have it in turn.
+    let mut by_label: FxHashMap<&str, Vec<&Anchor>> = FxHashMap::default();
+    for anchor in anchors.iter().rev() {
+        by_label.entry(&anchor.label).or_default().push(anchor);
+    }
+    let mut used = FxHashSet::default();
+    for Link { label, anchor, .. } in links {
         let heading = by_label.get_mut(label).and_then(Vec::pop);
-        let is_again = !used.insert(name) && heading.is_some_and(|heading| heading.github != name);
-        if known.contains(name.to_lowercase().as_str()) && !is_again || name.contains('%') {
+        let is_used = !used.insert(anchor);
+        let leads_to_a_namesake = is_used && heading.is_some_and(|it| it.github != anchor);
+        let is_right = known.contains(anchor.to_lowercase().as_str()) && !leads_to_a_namesake;
+        if is_right || anchor.contains('%') {
             continue;
         }
-        let finding = report.at(
-            Span::of(name, file.text),
-            format!("`#{name}` does not lead to a heading `{label}`"),
-        );
+        let message = format!("`#{anchor}` does not lead to a heading `{label}`");
+        let finding = report.at(Span::of(anchor, file.text), message);
         if let Some(heading) = heading {
             finding
                 .help(format!("write `#{}`", heading.github))
                 .replace_with(Safety::Safe, &heading.github);
         }
     }
-}
-
-/// The label and the anchor of `- [label](#anchor)`.
-fn link(line: &str) -> Option<(&str, &str)> {
-    line.split_once('[')?
-        .1
-        .trim_end()
-        .strip_suffix(')')?
-        .rsplit_once("](#")
 }

@@ -1,7 +1,11 @@
 //! An entry that is empty, or says only `NONE`, `N/A`, `TODO` or the like.
 
+use crate::analysis::beside::Beside;
 use crate::analysis::sentence;
 use crate::lint::prelude::*;
+use crate::text::WordClass;
+
+static ANSWERS: WordClass = WordClass::named("answer");
 
 pub struct PlaceholderEntry;
 
@@ -16,52 +20,51 @@ impl Lint for PlaceholderEntry {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let is_lone_answer = |section: &Section| matches!(&section.entries[..], [only] if only.trailers.is_empty() && is_answer(file.text(only.text)));
-        let answers = file
-            .changelog
-            .sections()
-            .filter(|section| is_lone_answer(section))
-            .count();
-        for section in file.changelog.sections() {
-            let is_question = !matches!(section.role, Role::Kind | Role::Unknown) || answers > 1;
-            for entry in section
-                .entries
-                .iter()
-                .filter(|entry| sentence::is_placeholder(file.text, entry))
-            {
-                let said = file.text(entry.text);
-                // An entry may be nothing but the bug or the commit that it is about.
-                let is_reference = said.is_empty()
-                    && entry
-                        .trailer()
-                        .is_some_and(|trailer| !(trailer.signed && trailer.listed));
-                if is_question && is_lone_answer(section) || is_reference {
-                    continue;
+        let sections = || file.changelog.sections();
+        let answered = sections().filter(|section| has_only_an_answer(file, section));
+        let answers_are_a_habit = answered.count() > 1;
+        for section in sections() {
+            // A heading such as "Known issues" asks a question, to which "None" is an answer.
+            let asks = answers_are_a_habit || !matches!(section.role, Role::Kind | Role::Unknown);
+            if asks && has_only_an_answer(file, section) {
+                continue;
+            }
+            for entry in &section.entries {
+                if sentence::is_placeholder(file.text, entry) && !is_only_a_reference(entry) {
+                    report
+                        .at(entry.span, message(file.text(entry.text)))
+                        .help("say what changed, or remove the entry")
+                        .fix(Safety::Unsafe, removal(file, section, entry));
                 }
-                let message = if said.is_empty() {
-                    "the entry is empty".to_owned()
-                } else {
-                    format!("`{said}` is a placeholder, not a note")
-                };
-                let starts_line = file.text[..entry.span.start()]
-                    .trim_end_matches([' ', '\t'])
-                    .ends_with('\n');
-                let may_go =
-                    starts_line && (file.syntax() == Syntax::Markdown || section.entries.len() > 1);
-                report
-                    .at(entry.span, message)
-                    .help("say what changed, or remove the entry")
-                    .fix(
-                        Safety::Unsafe,
-                        may_go.then(|| Edit::delete_lines(file.text, entry.span)),
-                    );
             }
         }
     }
 }
 
-fn is_answer(said: &str) -> bool {
-    ["none", "nothing", "n/a"]
-        .iter()
-        .any(|answer| answer.eq_ignore_ascii_case(said.trim_end_matches('.')))
+fn has_only_an_answer(file: &File, section: &Section) -> bool {
+    let [only] = &section.entries[..] else {
+        return false;
+    };
+    let said = file.text(only.text).trim_end_matches('.');
+    only.trailers.is_empty() && ANSWERS.has_in_any_case(said)
+}
+
+/// An entry may be nothing but the bug or the commit that it is about.
+fn is_only_a_reference(entry: &Entry) -> bool {
+    let is_generated = |trailer: &Trailer| trailer.signed && trailer.listed;
+    entry.text.is_empty() && entry.trailer().is_some_and(|it| !is_generated(it))
+}
+
+fn message(said: &str) -> String {
+    if said.is_empty() {
+        return "the entry is empty".to_owned();
+    }
+    format!("`{said}` is a placeholder, not a note")
+}
+
+fn removal(file: &File, section: &Section, entry: &Entry) -> Option<Edit> {
+    // The packaging tools refuse a stanza with no entry.
+    let is_needed = file.syntax() != Syntax::Markdown && section.entries.len() == 1;
+    let may_go = !is_needed && Beside::of(file.text, entry.span).starts_line();
+    may_go.then(|| Edit::delete_lines(file.text, entry.span))
 }

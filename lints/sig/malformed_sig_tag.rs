@@ -1,5 +1,6 @@
 //! A SIG tag that is not written as `[SIG A, B and C]`.
 
+use crate::analysis::beside::Beside;
 use crate::lint::prelude::*;
 use crate::model::sigs;
 use crate::syntax::trailer::print;
@@ -17,35 +18,21 @@ impl Lint for MalformedSigTag {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        for found in file.entries().flat_map(|entry| &entry.trailers) {
-            let Some(tag) = &found.tag else { continue };
-            let written = file.text(tag.span);
+        for trailer in file.entries().flat_map(|entry| &entry.trailers) {
+            let Some(tag) = &trailer.tag else { continue };
             let known = print::tag(&file.draft(), &[tag]);
-            let is_tag = tag.prefixed
-                || known.is_some()
-                    && (found.signed || file.conventions.profile == Profile::Kubernetes);
-            let is_certain = known.is_some() || written.ends_with(']');
-            let right = known.unwrap_or_else(|| with_unknown_names(file, tag));
-            if !is_tag || right == written && !tag.enclosed || is_old_form(file, tag) {
+            let is_tag = tag.prefixed || (known.is_some() && expects_a_tag(file, trailer));
+            if !is_tag || is_old_form(file, tag) {
                 continue;
             }
-            let (message, edit) = match (tag.names.is_empty(), tag.enclosed) {
-                (true, false) => (
-                    "the SIG tag is empty",
-                    Edit::delete(Span::new(
-                        file.text[..tag.span.start()].trim_end_matches(' ').len(),
-                        tag.span.end(),
-                    )),
-                ),
-                (_, true) => (
-                    "the SIG tag is inside the trailer's parentheses",
-                    Edit::replace(
-                        Span::new(found.group.end(), found.span.end()),
-                        format!(") {right}").trim_end(),
-                    ),
-                ),
-                _ => ("the SIG tag is malformed", Edit::replace(tag.span, &right)),
-            };
+            let written = file.text(tag.span);
+            // With an unknown name and no closing bracket, the tag's end is a guess.
+            let is_certain = known.is_some() || written.ends_with(']');
+            let right = known.unwrap_or_else(|| with_unknown_names(file, tag));
+            if right == written && !tag.enclosed {
+                continue;
+            }
+            let (message, edit) = fault(file, trailer, tag, &right);
             let help = if right.is_empty() {
                 "remove it".to_owned()
             } else {
@@ -59,25 +46,41 @@ impl Lint for MalformedSigTag {
     }
 }
 
+/// Whether names in brackets after this trailer are a tag even without the word `SIG`.
+fn expects_a_tag(file: &File, trailer: &Trailer) -> bool {
+    trailer.signed || file.conventions.profile == Profile::Kubernetes
+}
+
+/// What is wrong with the tag, and the edit that mends it.
+fn fault(file: &File, trailer: &Trailer, tag: &Tag, right: &str) -> (&'static str, Edit) {
+    if tag.enclosed {
+        let end = Span::new(trailer.group.end(), trailer.span.end());
+        let edit = Edit::replace(end, format!(") {right}").trim_end());
+        return ("the SIG tag is inside the trailer's parentheses", edit);
+    }
+    if tag.names.is_empty() {
+        let whole = Beside::of(file.text, tag.span).with_spaces_before();
+        return ("the SIG tag is empty", Edit::delete(whole));
+    }
+    ("the SIG tag is malformed", Edit::replace(tag.span, right))
+}
+
 /// Where a name is unknown so is its place in the order, and it is another rule's to report.
 fn with_unknown_names(file: &File, tag: &Tag) -> String {
-    let names = tag.names.iter().map(|&name| {
-        file.sigs
-            .official(file.text(name))
-            .unwrap_or(file.text(name))
-    });
-    sigs::tag_in_order(&names.collect::<Vec<_>>())
+    let written = tag.names.iter().map(|&name| file.text(name));
+    let names: Vec<&str> = written
+        .map(|name| file.sigs.official(name).unwrap_or(name))
+        .collect();
+    sigs::tag_in_order(&names)
 }
 
 /// Before February 2020, the generator gave each name a `SIG` of its own.
 fn is_old_form(file: &File, tag: &Tag) -> bool {
     let is_prefixed = |&name: &Span| {
-        file.text[..name.start()].ends_with("SIG ")
-            && file.sigs.official(file.text(name)) == Some(file.text(name))
+        let is_official = file.sigs.official(file.text(name)) == Some(file.text(name));
+        is_official && Beside::of(file.text, name).follows("SIG ")
     };
     let written = file.text(tag.span);
-    tag.names.len() > 1
-        && tag.names.iter().all(is_prefixed)
-        && written.rfind('[') == Some(0)
-        && written.ends_with(']')
+    let is_one_bracket = written.rfind('[') == Some(0) && written.ends_with(']');
+    tag.names.len() > 1 && is_one_bracket && tag.names.iter().all(is_prefixed)
 }

@@ -16,14 +16,15 @@ impl Lint for MissingSigTag {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let is_tagged = |entry: &&Entry| entry.trailers.iter().any(|trailer| trailer.tag.is_some());
-        for entry in file
-            .changes()
-            .filter(|entry| file.syntax() == Syntax::Markdown && !is_tagged(entry))
-        {
-            report
-                .at(entry.span, "this entry has no SIG tag")
-                .help("end it with `[SIG Name]`");
+        if file.syntax() != Syntax::Markdown {
+            return;
+        }
+        for entry in file.changes() {
+            if entry.trailers.iter().all(|trailer| trailer.tag.is_none()) {
+                report
+                    .at(entry.span, "this entry has no SIG tag")
+                    .help("end it with `[SIG Name]`");
+            }
         }
     }
 }

@@ -21,42 +21,36 @@ impl Lint for MisspeltSection {
         if file.conventions.profile != Profile::KeepAChangelog {
             return;
         }
-        for section in file
-            .changelog
-            .sections()
-            .filter(|section| section.level != Section::LABEL)
-        {
-            let Some(title) = section
-                .title
-                .filter(|&title| !KEEP_A_CHANGELOG.contains(&file.text(title)))
-            else {
+        for section in file.changelog.sections() {
+            let Some(title) = section.title.filter(|_| section.level != Section::LABEL) else {
                 continue;
             };
             let written = file.text(title);
-            let right = if written.eq_ignore_ascii_case("depreciated") {
-                Some("Deprecated")
-            } else {
-                nearest(written, KEEP_A_CHANGELOG)
-            };
-            let Some(right) = right.filter(|right| {
-                right[..1].eq_ignore_ascii_case(written.get(..1).unwrap_or_default())
-            }) else {
+            let Some(right) = name_meant(written) else {
                 continue;
             };
             let is_recased = written.eq_ignore_ascii_case(right);
             let is_word = dictionary::standing(&written.to_lowercase()) == Some(Standing::Common);
-            if is_recased
-                || section.role != Role::Kind
-                || !is_word && written.chars().all(char::is_alphabetic)
-            {
-                report
-                    .at(
-                        title,
-                        format!("`{written}` is not how Keep a Changelog spells this section"),
-                    )
-                    .help(format!("write `{right}`"))
-                    .replace_with(Safety::safe_if(is_recased || !is_word), right);
+            // A known kind of section, such as "Fixes" or "Fixed:", is the project's own choice.
+            let is_misspelt = !is_word && written.chars().all(char::is_alphabetic);
+            if section.role == Role::Kind && !is_recased && !is_misspelt {
+                continue;
             }
+            let message = format!("`{written}` is not how Keep a Changelog spells this section");
+            report
+                .at(title, message)
+                .help(format!("write `{right}`"))
+                .replace_with(Safety::safe_if(is_recased || !is_word), right);
         }
     }
+}
+
+/// The one of the six names that `written` is nearly, but not quite.
+fn name_meant(written: &str) -> Option<&'static str> {
+    if KEEP_A_CHANGELOG.contains(&written) {
+        return None;
+    }
+    let right = nearest(written, KEEP_A_CHANGELOG)?;
+    let has_its_initial = right[..1].eq_ignore_ascii_case(written.get(..1)?);
+    has_its_initial.then_some(right)
 }

@@ -2,10 +2,19 @@
 
 use regex::regex;
 
+use crate::analysis::beside::Beside;
 use crate::analysis::sentence;
 use crate::lint::prelude::*;
 use crate::model::settings::CodeKind;
-use crate::text::{List, TERMS};
+use crate::text::{List, TERMS, WordClass};
+
+static COMMANDS: List = List::new(include_str!("../../data/commands.txt"));
+static NAMES_AN_IDENTIFIER: WordClass = WordClass::named("names an identifier");
+
+/// A name with fewer humps, such as `PodGroup` or `initContainer`, reads as a noun.
+const HUMPS_OF_AN_IDENTIFIER: usize = 3;
+/// How many words after a program's name are read, which bounds the work.
+const MOST_ARGUMENTS: usize = 12;
 
 pub struct BareCode;
 
@@ -20,146 +29,140 @@ impl Lint for BareCode {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let is_wanted = |kind| match &file.settings.style.code_spans {
-            Some(kinds) => kinds.contains(&kind),
-            None => {
-                file.syntax() == Syntax::Markdown
-                    && (kind != CodeKind::FeatureGates
-                        || file.conventions.profile == Profile::Kubernetes)
-            }
-        };
         for entry in file.changes() {
-            let tokens = sentence::tokens(file.parsed(), entry);
-            let mut rest = tokens.as_slice();
+            let pieces = sentence::pieces(file.parsed(), entry);
+            let mut rest = pieces.as_slice();
             while let Some(&first) = rest.first() {
                 let (length, kind) = match command_length(file, rest) {
-                    0 => (
-                        1,
-                        kind(file, first).filter(|_| {
-                            !file.text[first.end()..].starts_with(':')
-                                || first.start() != entry.text.start()
-                        }),
-                    ),
-                    length => (length, Some(CodeKind::Commands)),
+                    Some(length) => (length, Some(CodeKind::Commands)),
+                    None if sentence::is_scope(file.text, entry, first) => (1, None),
+                    None => (1, kind(file, first)),
                 };
-                let span = first.to(rest[length - 1]);
-                rest = &rest[length..];
-                if kind.is_some_and(is_wanted) {
-                    let written = file.text(span);
-                    let is_quoted = ['"', '\''].iter().any(|&quote| {
-                        file.text[..span.start()].ends_with(quote)
-                            && file.text[span.end()..].starts_with(quote)
-                    });
-                    // Part of a longer quotation is somebody's exact words.
-                    if !is_quoted && file.text[..span.start()].ends_with(['"', '\'']) {
-                        continue;
-                    }
-                    let whole = if is_quoted {
-                        Span::new(span.start() - 1, span.end() + 1)
-                    } else {
-                        span
-                    };
-                    report
-                        .at(span, format!("`{written}` belongs in a code span"))
-                        .fix(
-                            Safety::Unsafe,
-                            [Edit::replace(whole, format!("`{written}`"))],
-                        );
+                if kind.is_some_and(|kind| is_wanted(file, kind)) {
+                    report_bare(file, first.to(rest[length - 1]), report);
                 }
+                rest = &rest[length..];
             }
         }
     }
 }
 
-static COMMANDS: List = List::new(include_str!("../../data/commands.txt"));
-
-fn kind(file: &File, token: Span) -> Option<CodeKind> {
-    let word = file.text(token);
-    let is_term = || {
-        TERMS.keys().any(|term| term.eq_ignore_ascii_case(word))
-            || file.settings.style.terms.iter().any(|term| term == word)
-    };
-    if word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase()) && !word.starts_with('/')
-        || is_term()
-    {
-        return None;
+fn is_wanted(file: &File, kind: CodeKind) -> bool {
+    if let Some(kinds) = &file.settings.style.code_spans {
+        return kinds.contains(&kind);
     }
-    let shapes = [
-        (regex!(r"^--[a-z][a-z0-9-]*(=[^ ]+)?$"), CodeKind::Flags),
-        (
-            regex!(
-                r"(?-u)^(~?(/[\w.*-]+)+/?|[\w-]+(\.[\w-]+)+(/[\w.-]+)+|[\w./-]+\.(k8s\.io|ya?ml|json|toml|conf|sh))$"
-            ),
-            CodeKind::Paths,
-        ),
-        (
-            regex!(
-                r"(?-u)^([A-Za-z]\w*_\w+|\.?(spec|status|metadata|\w*[a-z][A-Z]\w*)(\.[A-Za-z]\w+)+|\w+\.[A-Z][a-zA-Z]\w+)$"
-            ),
-            CodeKind::Fields,
-        ),
-    ];
-    if let Some((_, kind)) = shapes.iter().find(|(shape, _)| shape.is_match(word)) {
-        return Some(*kind);
-    }
-    // A short name such as PodGroup or initContainer reads as a noun, unless the sentence says what it names.
-    let humps = 1 + word
-        .as_bytes()
-        .windows(2)
-        .skip(1)
-        .filter(|pair| pair[0].is_ascii_uppercase() && pair[1].is_ascii_lowercase())
-        .count();
-    let (before, after) = (
-        file.text[..token.start()].split_whitespace().next_back(),
-        file.text[token.end()..].split_whitespace().next(),
-    );
-    let is_named = before.into_iter().chain(after).any(|word| {
-        ["feature", "gate", "field", "plugin"]
-            .iter()
-            .any(|noun| word.starts_with(noun))
-    });
-    let is_camel = regex!(r"(?-u)^\w*([a-z][A-Z]|[A-Z]{2}[a-z]{2})\w*$").is_match(word);
-    let kind = if word.starts_with(char::is_lowercase) {
-        CodeKind::Fields
-    } else {
-        CodeKind::FeatureGates
-    };
-    (is_camel && (humps >= 3 || is_named)).then_some(kind)
+    let has_feature_gates = file.conventions.profile == Profile::Kubernetes;
+    file.syntax() == Syntax::Markdown && (kind != CodeKind::FeatureGates || has_feature_gates)
 }
 
-/// How many of `tokens` make a program, its subcommands and its flags.
-fn command_length(file: &File, tokens: &[Span]) -> usize {
-    let joined = 1 + tokens
-        .windows(2)
-        .take(12)
-        .take_while(|pair| &file.text[pair[0].end()..pair[1].start()] == " ")
-        .count();
-    let words: Vec<&str> = tokens[..joined]
+fn report_bare(file: &File, span: Span, report: &mut Report) {
+    let beside = Beside::of(file.text, span);
+    let replaced = match beside.with_quotes() {
+        Some(quoted) => quoted,
+        // Part of a longer quotation is somebody's exact words.
+        None if beside.opens_a_quotation() => return,
+        None => span,
+    };
+    let code = format!("`{}`", file.text(span));
+    report
+        .at(span, format!("{code} belongs in a code span"))
+        .fix(Safety::Unsafe, [Edit::replace(replaced, code)]);
+}
+
+fn kind(file: &File, piece: Span) -> Option<CodeKind> {
+    let word = file.text(piece);
+    let is_plain = !word.starts_with('/') && word.bytes().skip(1).all(|it| it.is_ascii_lowercase());
+    if is_plain || is_term(file, word) {
+        None
+    } else if is_flag(word) {
+        Some(CodeKind::Flags)
+    } else if is_path(word) {
+        Some(CodeKind::Paths)
+    } else if is_field(word) {
+        Some(CodeKind::Fields)
+    } else if !is_camel_case_identifier(file, piece) {
+        None
+    } else if word.starts_with(char::is_lowercase) {
+        Some(CodeKind::Fields)
+    } else {
+        Some(CodeKind::FeatureGates)
+    }
+}
+
+fn is_term(file: &File, word: &str) -> bool {
+    TERMS.keys().any(|term| term.eq_ignore_ascii_case(word))
+        || file.settings.style.terms.iter().any(|term| term == word)
+}
+
+fn is_flag(word: &str) -> bool {
+    regex!(r"^--[a-z][a-z0-9-]*(=[^ ]+)?$").is_match(word)
+}
+
+fn is_path(word: &str) -> bool {
+    let path = regex!(
+        r"(?x-u) ^(
+            ~?(/[\w.*-]+)+/?                              # /etc/hosts
+          | [\w-]+(\.[\w-]+)+(/[\w.-]+)+                  # example.org/name
+          | [\w./-]+\.(k8s\.io|ya?ml|json|toml|conf|sh)   # config.yaml
+        )$"
+    );
+    path.is_match(word)
+}
+
+fn is_field(word: &str) -> bool {
+    let field = regex!(
+        r"(?x-u) ^(
+            [A-Za-z]\w*_\w+                                                # max_size
+          | \.?(spec|status|metadata|\w*[a-z][A-Z]\w*)(\.[A-Za-z]\w+)+     # spec.replicas
+          | \w+\.[A-Z][a-zA-Z]\w+                                          # os.Open
+        )$"
+    );
+    field.is_match(word)
+}
+
+/// It has many humps, or the sentence says what it names.
+fn is_camel_case_identifier(file: &File, piece: Span) -> bool {
+    let word = file.text(piece);
+    if !regex!(r"(?-u)^\w*([a-z][A-Z]|[A-Z]{2}[a-z]{2})\w*$").is_match(word) {
+        return false;
+    }
+    let starts_hump = |pair: &&[u8]| pair[0].is_ascii_uppercase() && pair[1].is_ascii_lowercase();
+    let later_humps = word.as_bytes()[1..].windows(2).filter(starts_hump).count();
+    let mut neighbours = Beside::of(file.text, piece).neighbours();
+    1 + later_humps >= HUMPS_OF_AN_IDENTIFIER
+        || neighbours.any(|word| NAMES_AN_IDENTIFIER.has_start_of(word))
+}
+
+/// How many of `pieces` make a program, its subcommands and its flags.
+fn command_length(file: &File, pieces: &[Span]) -> Option<usize> {
+    let mut words = vec![file.text(pieces[0])];
+    for pair in pieces.windows(2).take(MOST_ARGUMENTS) {
+        if file.text(Span::new(pair[0].end(), pair[1].start())) != " " {
+            break;
+        }
+        words.push(file.text(pair[1]));
+    }
+    let length = own_command_length(file, &words).or_else(|| known_command_length(&words))?;
+    let flags = words[length..]
         .iter()
-        .map(|&token| file.text(token))
-        .collect();
-    let own = file
-        .settings
-        .style
-        .commands
-        .iter()
-        .map(|command| command.split(' ').collect::<Vec<_>>());
-    let own = own
+        .take_while(|word| word.starts_with("--"));
+    Some(length + flags.count())
+}
+
+/// The length of the longest command of the settings that `words` start with.
+fn own_command_length(file: &File, words: &[&str]) -> Option<usize> {
+    let commands = file.settings.style.commands.iter();
+    commands
+        .map(|command| command.split(' ').collect::<Vec<_>>())
         .filter(|command| words.starts_with(command))
         .map(|command| command.len())
-        .max();
-    let built_in = COMMANDS.get(words[0]).map(|known| {
-        words[1..]
-            .iter()
-            .take_while(|word| known.split(' ').any(|known| known == **word))
-            .count()
-    });
-    let length = own.or(built_in.filter(|&count| count > 0).map(|count| count + 1));
-    length.map_or(0, |length| {
-        length
-            + words[length..]
-                .iter()
-                .take_while(|word| word.starts_with("--"))
-                .count()
-    })
+        .max()
+}
+
+/// A program's name alone is a noun, so it takes a subcommand to make a command.
+fn known_command_length(words: &[&str]) -> Option<usize> {
+    let known = COMMANDS.get(words[0])?;
+    let is_subcommand = |word: &&&str| known.split(' ').any(|known| known == **word);
+    let subcommands = words[1..].iter().take_while(is_subcommand).count();
+    (subcommands > 0).then_some(1 + subcommands)
 }

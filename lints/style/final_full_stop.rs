@@ -17,73 +17,83 @@ impl Lint for FinalFullStop {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let endings: Vec<(Span, bool)> = file
-            .changes()
-            .filter_map(|entry| ending(file, entry))
-            .collect();
-        let by_profile = matches!(
-            file.conventions.profile,
-            Profile::Kubernetes | Profile::Debian
-        )
-        .then_some(true);
-        let wanted = file
-            .settings
-            .style
-            .full_stop
-            .or(by_profile)
-            .or_else(|| majority(endings.iter().map(|&(_, has)| has), 0.0));
-        for (span, has_stop) in endings {
-            match (wanted, has_stop) {
-                (Some(true), false) => report
-                    .at(span, "the entry has no final full stop")
-                    .replace_with(Safety::Safe, "."),
-                (Some(true), true) if span.len() > 1 => report
-                    .at(span, "there is a space before the full stop")
-                    .replace_with(Safety::Safe, "."),
-                (Some(false), true) => report
-                    .at(span, "the entry ends in a full stop")
-                    .replace_with(Safety::Safe, ""),
+        let endings: Vec<Ending> = file.changes().filter_map(|it| ending(file, it)).collect();
+        let Some(wanted) = wants_full_stop(file, &endings) else {
+            return;
+        };
+        for Ending { span, has_stop } in endings {
+            let (message, right) = match (wanted, has_stop) {
+                (true, false) => ("the entry has no final full stop", "."),
+                (true, true) if span.len() > 1 => ("there is a space before the full stop", "."),
+                (false, true) => ("the entry ends in a full stop", ""),
                 _ => continue,
             };
+            report.at(span, message).replace_with(Safety::Safe, right);
         }
     }
 }
 
-/// The full stop with any blanks before it, or the place for one, and whether it is there.
-fn ending(file: &File, entry: &Entry) -> Option<(Span, bool)> {
+struct Ending {
+    /// The full stop with any blanks before it, or the place for one.
+    span: Span,
+    has_stop: bool,
+}
+
+fn wants_full_stop(file: &File, endings: &[Ending]) -> Option<bool> {
+    if let Some(setting) = file.settings.style.full_stop {
+        return Some(setting);
+    }
+    match file.conventions.profile {
+        Profile::Kubernetes | Profile::Debian => Some(true),
+        _ => majority(endings.iter().map(|ending| ending.has_stop), 0.0),
+    }
+}
+
+/// `None` for an entry that does not end as a plain sentence does.
+fn ending(file: &File, entry: &Entry) -> Option<Ending> {
     let said = file.text(entry.text);
-    let last_line = entry
-        .lines
-        .iter()
-        .rfind(|line| line.span.start() < entry.text.end() && line.kind != LineKind::Text);
-    // The sentence runs on through "by @dev", and may have its stop after the trailer.
-    let after = &file.text[entry.text.end()..entry.span.end()];
-    let runs_on = entry.trailer().is_some_and(|trailer| {
-        !file.text(trailer.span).starts_with(['(', '[']) || after.ends_with('.')
-    });
-    let last_word = said.rsplit(char::is_whitespace).next()?;
-    let is_url = last_word.contains("://") && !last_word.ends_with([')', '.']);
-    if last_line.is_some_and(|line| line.kind != LineKind::Blank)
-        || runs_on
-        || is_url
+    if ends_in_a_block(entry)
+        || runs_through_its_trailer(file, entry)
+        || ends_in_a_url(said)
         || sentence::is_placeholder(file.text, entry)
     {
         return None;
     }
-    match said.strip_suffix('.') {
-        Some(rest) if rest.ends_with('.') || rest.ends_with("etc") => None,
-        Some(rest) => Some((
-            entry
-                .text
-                .part(rest.trim_end_matches(' ').len(), said.len()),
-            true,
-        )),
-        None if said
-            .trim_end_matches([')', '"', '*', '_'])
-            .ends_with(['.', '!', '?', ':', ';', ',', '>', '。']) =>
-        {
-            None
-        }
-        None => Some((Span::at(entry.text.end()), false)),
+    if let Some(rest) = said.strip_suffix('.') {
+        let is_part_of_the_text = rest.ends_with('.') || rest.ends_with("etc");
+        let span = entry
+            .text
+            .part(rest.trim_end_matches(' ').len(), said.len());
+        return (!is_part_of_the_text).then_some(Ending {
+            span,
+            has_stop: true,
+        });
     }
+    let inner = said.trim_end_matches([')', '"', '*', '_']);
+    let has_other_stop = inner.ends_with(['.', '!', '?', ':', ';', ',', '>', '。']);
+    let span = Span::at(entry.text.end());
+    (!has_other_stop).then_some(Ending {
+        span,
+        has_stop: false,
+    })
+}
+
+/// Its last paragraph is a sub-bullet, a code block or the like.
+fn ends_in_a_block(entry: &Entry) -> bool {
+    let mut lines = entry.lines.iter();
+    let last = lines.rfind(|it| it.span.start() < entry.text.end() && it.kind != LineKind::Text);
+    last.is_some_and(|line| line.kind != LineKind::Blank)
+}
+
+/// The sentence runs on through "by @dev", or has its stop after the trailer.
+fn runs_through_its_trailer(file: &File, entry: &Entry) -> bool {
+    let Some(trailer) = entry.trailer() else {
+        return false;
+    };
+    !file.text(trailer.span).starts_with(['(', '[']) || file.text(entry.span).ends_with('.')
+}
+
+fn ends_in_a_url(said: &str) -> bool {
+    let last = said.rsplit(char::is_whitespace).next().unwrap_or_default();
+    last.contains("://") && !last.ends_with([')', '.'])
 }

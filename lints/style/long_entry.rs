@@ -4,6 +4,11 @@ use regex::regex;
 
 use crate::lint::prelude::*;
 
+/// About five lines of text.
+const MOST_CHARACTERS: usize = 400;
+/// Kubernetes' notes explain an API change in full, and are longer by design.
+const MOST_CHARACTERS_IN_KUBERNETES: usize = 600;
+
 pub struct LongEntry;
 
 impl Lint for LongEntry {
@@ -17,52 +22,47 @@ impl Lint for LongEntry {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let most = file.settings.style.max_length.unwrap_or(
-            if file.conventions.profile == Profile::Kubernetes {
-                600
-            } else {
-                400
-            },
-        );
+        let by_profile = match file.conventions.profile {
+            Profile::Kubernetes => MOST_CHARACTERS_IN_KUBERNETES,
+            _ => MOST_CHARACTERS,
+        };
+        let most = file.settings.style.max_length.unwrap_or(by_profile);
         for entry in file.changes().filter(|entry| entry.text.len() > most) {
             let paragraph = entry.first_paragraph(file.text);
-            let code = paragraph
-                .select(&file.changelog.code, |code| *code)
-                .iter()
-                .copied();
-            let length: usize = file
-                .prose(paragraph)
-                .chain(code)
-                .map(|part| file.text(part).chars().count())
-                .sum();
+            let length = visible_length(file, paragraph);
             if length <= most {
                 continue;
             }
-            let fitting =
-                file.prose(paragraph.part(0, file.text(paragraph).floor_char_boundary(most)));
-            let ends = fitting.flat_map(|part| {
-                regex!(r"(?-u)[a-z]{3}\.( )[A-Z]")
-                    .captures_iter(file.text(part))
-                    .filter_map(move |found| {
-                        Some(part.part(found.get(1)?.start(), found.get(1)?.end()))
-                    })
-            });
-            let space = ends.last().filter(|_| file.syntax() == Syntax::Markdown);
+            let fitting = paragraph.part(0, file.text(paragraph).floor_char_boundary(most));
+            let message =
+                format!("the entry opens with {length} characters, and the most is {most}");
             report
-                .at(
-                    paragraph,
-                    format!("the entry opens with {length} characters, and the most is {most}"),
-                )
+                .at(paragraph, message)
                 .help("shorten it, or move the details to a paragraph of their own")
-                .fix(
-                    Safety::Unsafe,
-                    space.map(|space| {
-                        Edit::replace(
-                            space,
-                            format!("\n\n{}", " ".repeat(entry.bullet.content.into())),
-                        )
-                    }),
-                );
+                .fix(Safety::Unsafe, paragraph_break(file, entry, fitting));
         }
     }
+}
+
+/// The characters of prose and code, without the URLs that a reader does not see.
+fn visible_length(file: &File, span: Span) -> usize {
+    let code = span.select(&file.changelog.code, |code| *code);
+    let parts = file.prose(span).chain(code.iter().copied());
+    parts.map(|part| file.text(part).chars().count()).sum()
+}
+
+/// Starts a new paragraph after the last sentence that ends in `fitting`.
+fn paragraph_break(file: &File, entry: &Entry, fitting: Span) -> Option<Edit> {
+    if file.syntax() != Syntax::Markdown {
+        return None;
+    }
+    let mut last_space = None;
+    for prose in file.prose(fitting) {
+        // Three letters before the stop rule out "e.g." and its like.
+        for found in regex!(r"(?-u)[a-z]{3}\.( )[A-Z]").captures_iter(file.text(prose)) {
+            last_space = found.get(1).map(|it| prose.part(it.start(), it.end()));
+        }
+    }
+    let indent = " ".repeat(entry.bullet.content.into());
+    Some(Edit::replace(last_space?, format!("\n\n{indent}")))
 }

@@ -1,10 +1,13 @@
 //! An entry whose first word is not in the case that the house style has.
 
-use crate::analysis::sentence::{self, Opening};
+use crate::analysis::sentence;
 use crate::analysis::spelling::dictionary::{self, Standing};
-use crate::analysis::spelling::in_case_of;
 use crate::lint::prelude::*;
 use crate::model::majority;
+use crate::text::capitalized;
+
+/// Teams differ on the case after a prefix. With this many entries in each there is no house style.
+const ENTRIES_FOR_A_SECOND_STYLE: usize = 10;
 
 pub struct OpeningCapital;
 
@@ -19,54 +22,66 @@ impl Lint for OpeningCapital {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let is_english = |opening: &Opening| {
-            let lower = file.text(opening.word).to_lowercase();
-            dictionary::standing(&lower) == Some(Standing::Common)
-                && (sentence::verb(&lower).is_some() || !dictionary::is_field_word(&lower))
-        };
-        let openings: Vec<Opening> = file
-            .changes()
-            .filter_map(|entry| sentence::opening(file.text, entry))
-            .filter(is_english)
-            .collect();
-        let has_capital =
-            |opening: &Opening| file.text(opening.word).starts_with(char::is_uppercase);
-        for (after_prefix, setting) in [
-            (false, file.settings.style.capital),
-            (true, file.settings.style.capital_after_prefix),
-        ] {
-            let placed = || {
-                openings
-                    .iter()
-                    .filter(|opening| opening.after_prefix == after_prefix)
+        let (mut at_the_start, mut after_a_prefix) = (Vec::new(), Vec::new());
+        for entry in file.changes() {
+            let Some(opening) = sentence::opening(file.text, entry) else {
+                continue;
             };
-            // Teams differ on the case after a prefix, and where many entries have each there is no house style.
-            let lower = placed().filter(|opening| !has_capital(opening)).count();
-            if after_prefix && setting.is_none() && lower >= 10 && placed().count() - lower >= 10 {
+            if !is_english(file.text(opening.word)) {
                 continue;
             }
-            let by_profile = (file.conventions.profile == Profile::Kubernetes).then_some(true);
-            let Some(wanted) = setting
-                .or(by_profile)
-                .or_else(|| majority(placed().map(has_capital), 0.0))
-            else {
-                continue;
-            };
-            for opening in placed().filter(|opening| has_capital(opening) != wanted) {
-                let word = file.text(opening.word);
-                let right = if wanted {
-                    in_case_of("A", word)
-                } else {
-                    word.to_lowercase()
-                };
-                // Any word but a verb may be a name, such as "Windows" or the command "make".
-                let is_verb = sentence::verb(word).is_some();
-                if wanted || is_verb {
-                    report
-                        .at(opening.word, format!("`{word}` should be `{right}`"))
-                        .replace_with(Safety::safe_if(is_verb && word != "make"), right);
-                }
+            if opening.after_prefix {
+                after_a_prefix.push(opening.word);
+            } else {
+                at_the_start.push(opening.word);
             }
         }
+        let style = &file.settings.style;
+        check_words(file, &at_the_start, style.capital, report);
+        if style.capital_after_prefix.is_some() || !has_two_styles(file, &after_a_prefix) {
+            check_words(file, &after_a_prefix, style.capital_after_prefix, report);
+        }
     }
+}
+
+fn check_words(file: &File, words: &[Span], setting: Option<bool>, report: &mut Report) {
+    let by_profile = (file.conventions.profile == Profile::Kubernetes).then_some(true);
+    let by_habit = || majority(words.iter().map(|&word| has_capital(file, word)), 0.0);
+    let Some(wants_capital) = setting.or(by_profile).or_else(by_habit) else {
+        return;
+    };
+    for &span in words {
+        if has_capital(file, span) == wants_capital {
+            continue;
+        }
+        let word = file.text(span);
+        // Any word but a verb may be a name, such as "Windows" or the command "make".
+        let is_verb = sentence::verb(word).is_some();
+        let right = match (wants_capital, is_verb) {
+            (true, _) => capitalized(word),
+            (false, true) => word.to_lowercase(),
+            (false, false) => continue,
+        };
+        report
+            .at(span, format!("`{word}` should be `{right}`"))
+            .replace_with(Safety::safe_if(is_verb && word != "make"), right);
+    }
+}
+
+/// It is a common word, and not the name of a program.
+fn is_english(word: &str) -> bool {
+    let lower = word.to_lowercase();
+    if dictionary::standing(&lower) != Some(Standing::Common) {
+        return false;
+    }
+    !dictionary::is_field_word(&lower) || sentence::verb(&lower).is_some()
+}
+
+fn has_two_styles(file: &File, words: &[Span]) -> bool {
+    let capitals = words.iter().filter(|&&it| has_capital(file, it)).count();
+    capitals.min(words.len() - capitals) >= ENTRIES_FOR_A_SECOND_STYLE
+}
+
+fn has_capital(file: &File, word: Span) -> bool {
+    file.text(word).starts_with(char::is_uppercase)
 }

@@ -18,14 +18,13 @@ impl Lint for SpacedVersion {
 
     fn check(&self, file: &File, report: &mut Report) {
         let prefix = file.settings.style.version_prefix.as_deref().unwrap_or("v");
+        let spaced = regex!(r"(?-u)(?:^|[ (])([vV]\.? +)\d+\.\d");
         for prose in file.changes().flat_map(|entry| file.prose(entry.span)) {
-            for found in regex!(r"(?-u)(?:^|[ (])([vV]\.? +)\d+\.\d")
-                .captures_iter(file.text(prose))
-                .filter_map(|found| found.get(1))
-            {
+            for found in spaced.captures_iter(file.text(prose)) {
+                let (_, [written]) = found.extract();
                 report
                     .at(
-                        prose.part(found.start(), found.end()),
+                        Span::of(written, file.text),
                         "the `v` stands apart from its version",
                     )
                     .replace_with(Safety::Safe, prefix);

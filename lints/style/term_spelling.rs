@@ -2,10 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::analysis::beside::Beside;
 use crate::analysis::sentence;
-use crate::analysis::spelling::in_case_of;
 use crate::lint::prelude::*;
-use crate::text::TERMS;
+use crate::text::{TERMS, WordClass, capitalized};
+
+static STAGES: WordClass = WordClass::named("stage");
 
 pub struct TermSpelling;
 
@@ -20,43 +22,19 @@ impl Lint for TermSpelling {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let is_kubernetes = file.conventions.profile == Profile::Kubernetes;
-        let built_in = TERMS
-            .pairs()
-            .filter(|(_, profile)| profile.is_empty() || is_kubernetes)
-            .map(|(term, _)| term);
-        let all = built_in.chain(file.settings.style.terms.iter().map(String::as_str));
-        let terms: FxHashMap<String, &str> = all
-            .map(|term| (term.to_lowercase().replace('.', ""), term))
-            .collect();
+        let terms = terms(file);
         for entry in file.changes() {
-            for token in sentence::tokens(file.parsed(), entry)
-                .into_iter()
-                .flat_map(|token| alternatives(file, token, &terms))
-            {
-                let (before, written, after) = (
-                    &file.text[..token.start()],
-                    file.text(token),
-                    &file.text[token.end()..],
-                );
-                let right = match written {
-                    // These are names only in their place: before a version, or as the stage that a feature reaches.
-                    "go" if after.trim_start_matches([' ', 'v', '`']).starts_with("1.") => {
-                        Some("Go".to_owned())
-                    }
-                    "alpha" | "beta" | "stable" if is_kubernetes && before.ends_with(" to ") => {
-                        Some(in_case_of("A", written))
-                    }
-                    _ => terms
-                        .get(&written.to_lowercase().replace('.', ""))
-                        .map(|&term| term.to_owned()),
+            let pieces = sentence::pieces(file.parsed(), entry).into_iter();
+            for span in pieces.flat_map(|piece| alternatives(file, piece, &terms)) {
+                let written = file.text(span);
+                let Some(right) = official(file, span, &terms) else {
+                    continue;
                 };
-                let is_scope = after.starts_with(':') && token.start() == entry.text.start();
-                if let Some(right) = right
-                    .filter(|right| right != written && !is_scope && !before.ends_with(['"', '\'']))
-                {
+                let is_literal = sentence::is_scope(file.text, entry, span)
+                    || Beside::of(file.text, span).opens_a_quotation();
+                if right != written && !is_literal {
                     report
-                        .at(token, format!("`{written}` is spelt `{right}`"))
+                        .at(span, format!("`{written}` is spelt `{right}`"))
                         .replace_with(Safety::Unsafe, right);
                 }
             }
@@ -64,15 +42,45 @@ impl Lint for TermSpelling {
     }
 }
 
-/// The terms of `yaml/json`, or else the token itself, which may be a path.
-fn alternatives(file: &File, token: Span, terms: &FxHashMap<String, &str>) -> Vec<Span> {
-    let parts = file.text(token).split('/');
-    let are_terms = parts
-        .clone()
-        .all(|part| terms.contains_key(&part.to_lowercase()));
-    if are_terms {
-        parts.map(|part| Span::of(part, file.text)).collect()
-    } else {
-        vec![token]
+/// Each official spelling, by its [`key`].
+type Terms<'a> = FxHashMap<String, &'a str>;
+
+fn terms<'a>(file: &File<'a>) -> Terms<'a> {
+    let mut terms = Terms::default();
+    for (term, profile) in TERMS.pairs() {
+        if profile.is_empty() || file.conventions.profile == Profile::Kubernetes {
+            terms.insert(key(term), term);
+        }
     }
+    for term in &file.settings.style.terms {
+        terms.insert(key(term), term);
+    }
+    terms
+}
+
+/// What the spellings of one name have in common, such as `NodeJS` and `Node.js`.
+fn key(name: &str) -> String {
+    name.to_lowercase().replace('.', "")
+}
+
+fn official(file: &File, span: Span, terms: &Terms) -> Option<String> {
+    let (written, beside) = (file.text(span), Beside::of(file.text, span));
+    // These are names only in their place: before a version, or as the stage of a feature.
+    let is_language = written == "go" && beside.precedes_version("1.");
+    let is_stage = file.conventions.profile == Profile::Kubernetes
+        && STAGES.has(written)
+        && beside.follows(" to ");
+    if is_language || is_stage {
+        return Some(capitalized(written));
+    }
+    terms.get(&key(written)).map(|&term| term.to_owned())
+}
+
+/// The terms of `yaml/json`, or else the piece itself, which may be a path.
+fn alternatives(file: &File, piece: Span, terms: &Terms) -> Vec<Span> {
+    let parts = || file.text(piece).split('/');
+    if parts().all(|part| terms.contains_key(&part.to_lowercase())) {
+        return parts().map(|part| Span::of(part, file.text)).collect();
+    }
+    vec![piece]
 }

@@ -4,6 +4,8 @@ use crate::analysis::sentence;
 use crate::lint::prelude::*;
 use crate::text::{List, words};
 
+static VAGUE: List = List::new(include_str!("../../data/vague-words.txt"));
+
 pub struct VagueEntry;
 
 impl Lint for VagueEntry {
@@ -18,16 +20,13 @@ impl Lint for VagueEntry {
 
     fn check(&self, file: &File, report: &mut Report) {
         let least = file.settings.style.min_words.unwrap_or(1);
-        for entry in file
-            .changes()
-            .filter(|entry| entry.lines.is_empty() && !sentence::is_placeholder(file.text, entry))
-        {
-            let said = words(file.text(entry.text));
-            if said.clone().take(least).count() < least
-                || said
-                    .clone()
-                    .all(|word| VAGUE.contains(&word.to_lowercase()))
-            {
+        for entry in file.changes() {
+            if !entry.lines.is_empty() || sentence::is_placeholder(file.text, entry) {
+                continue;
+            }
+            let said = || words(file.text(entry.text));
+            let is_short = said().take(least).count() < least;
+            if is_short || said().all(|word| VAGUE.contains(&word.to_lowercase())) {
                 report
                     .at(entry.text, "this entry does not say what changed")
                     .help("name the part, and what a user will notice");
@@ -35,5 +34,3 @@ impl Lint for VagueEntry {
         }
     }
 }
-
-static VAGUE: List = List::new(include_str!("../../data/vague-words.txt"));

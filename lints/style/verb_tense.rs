@@ -5,6 +5,16 @@ use crate::analysis::spelling::in_case_of;
 use crate::lint::prelude::*;
 use crate::model::majority;
 use crate::model::settings::Tense;
+use crate::text::WordClass;
+
+static AFTER_A_NOUN: WordClass = WordClass::named("after a noun");
+static AFTER_A_SUBJECT: WordClass = WordClass::named("after a subject");
+static OPENS_A_CLAUSE: WordClass = WordClass::named("opens a clause");
+
+/// The tenses, in the order of a verb's forms.
+const TENSES: [&str; 3] = ["imperative", "present", "past"];
+/// The subject of an entry is short, so its verb comes within this many words of the first.
+const WORDS_TO_THE_VERB: usize = 3;
 
 pub struct VerbTense;
 
@@ -19,36 +29,22 @@ impl Lint for VerbTense {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let verbs: Vec<(Span, [&str; 3])> = file
+        let verbs: Vec<Verb> = file
             .changes()
-            .filter_map(|entry| opening_verb(file, entry))
+            .filter_map(|it| opening_verb(file, it))
             .collect();
-        let tense_of = |(span, forms): &(Span, [&str; 3])| {
-            forms
-                .iter()
-                .position(|form| form.eq_ignore_ascii_case(file.text(*span)))
-        };
-        let by_profile = match file.conventions.profile {
-            Profile::Kubernetes => Some(Tense::Past),
-            Profile::Rpm | Profile::Debian => Some(Tense::Imperative),
-            _ => None,
-        };
-        let chosen = file
-            .settings
-            .style
-            .tense
-            .or(by_profile)
-            .map(|tense| tense as usize);
-        let Some(tense) = chosen.or_else(|| majority(verbs.iter().filter_map(tense_of), 0.0))
-        else {
+        let Some(tense) = house_tense(file, &verbs) else {
             return;
         };
-        for (span, forms) in verbs {
-            let (word, name) = (file.text(span), ["imperative", "present", "past"][tense]);
-            if !word.eq_ignore_ascii_case(forms[tense]) {
-                let right = in_case_of(word, forms[tense]);
+        for verb in verbs {
+            let word = file.text(verb.span);
+            if !word.eq_ignore_ascii_case(verb.forms[tense]) {
+                let right = in_case_of(word, verb.forms[tense]);
                 report
-                    .at(span, format!("`{word}` is not in the {name}"))
+                    .at(
+                        verb.span,
+                        format!("`{word}` is not in the {}", TENSES[tense]),
+                    )
                     .help(format!("write `{right}`"))
                     .replace_with(Safety::Unsafe, right);
             }
@@ -56,30 +52,44 @@ impl Lint for VerbTense {
     }
 }
 
-fn opening_verb<'a>(file: &File, entry: &Entry) -> Option<(Span, [&'a str; 3])> {
-    let word = sentence::opening(file.text, entry)?.word;
-    let forms = sentence::verb(file.text(word))?;
-    let next: Vec<&str> = file.text[word.end()..entry.text.end()]
-        .split_whitespace()
-        .take(3)
-        .collect();
-    // In "Support for X" or "Update requests are now retried", the word is part of the subject.
-    let is_noun = next
-        .first()
-        .is_none_or(|word| matches!(*word, "for" | "of" | "in" | "and" | "or"))
-        || {
-            let mut clause = next.iter().take_while(|word| {
-                !matches!(
-                    **word,
-                    "a" | "an" | "the" | "that" | "when" | "if" | "where"
-                )
-            });
-            clause.any(|word| {
-                matches!(
-                    *word,
-                    "is" | "are" | "was" | "were" | "has" | "have" | "now" | "will" | "can" | "no"
-                )
-            })
-        };
-    (!is_noun).then_some((word, forms))
+struct Verb {
+    span: Span,
+    forms: [&'static str; TENSES.len()],
+}
+
+/// The index in [`TENSES`] that the settings, the profile or else most entries have.
+fn house_tense(file: &File, verbs: &[Verb]) -> Option<usize> {
+    let by_profile = match file.conventions.profile {
+        Profile::Kubernetes => Some(Tense::Past),
+        Profile::Rpm | Profile::Debian => Some(Tense::Imperative),
+        _ => None,
+    };
+    if let Some(tense) = file.settings.style.tense.or(by_profile) {
+        return Some(tense as usize);
+    }
+    let tense_of = |verb: &Verb| {
+        let word = file.text(verb.span);
+        verb.forms
+            .iter()
+            .position(|it| it.eq_ignore_ascii_case(word))
+    };
+    majority(verbs.iter().filter_map(tense_of), 0.0)
+}
+
+fn opening_verb(file: &File, entry: &Entry) -> Option<Verb> {
+    let span = sentence::opening(file.text, entry)?.word;
+    let forms = sentence::verb(file.text(span))?;
+    let rest = file.text(Span::new(span.end(), entry.text.end()));
+    (!follows_a_noun(rest)).then_some(Verb { span, forms })
+}
+
+/// In "Support for X" or "Update requests are now retried", the first word is no verb.
+fn follows_a_noun(rest: &str) -> bool {
+    let words = || rest.split_whitespace().take(WORDS_TO_THE_VERB);
+    if words().next().is_none_or(|next| AFTER_A_NOUN.has(next)) {
+        return true;
+    }
+    words()
+        .take_while(|word| !OPENS_A_CLAUSE.has(word))
+        .any(|word| AFTER_A_SUBJECT.has(word))
 }

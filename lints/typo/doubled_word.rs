@@ -1,9 +1,14 @@
 //! The same word twice running.
 
+use crate::analysis::beside::Beside;
 use crate::analysis::spelling::Context;
 use crate::analysis::spelling::dictionary::{self, Standing};
 use crate::lint::prelude::*;
-use crate::text::{FUNCTION_WORDS, List};
+use crate::text::{FUNCTION_WORDS, List, WordClass, capitalized};
+
+static MEANT: List = List::new(include_str!("../../data/doubled-words.txt"));
+static TELLING_FUNCTION_WORDS: WordClass = WordClass::named("telling function word");
+static MAY_END_A_PHRASE: WordClass = WordClass::named("may end a phrase");
 
 pub struct DoubledWord;
 
@@ -19,62 +24,95 @@ impl Lint for DoubledWord {
 
     fn check(&self, file: &File, report: &mut Report) {
         for &(first, second) in &file.survey().doubled {
-            let (word, again) = (file.text(first), file.text(second));
-            let lower = word.to_ascii_lowercase();
-            let is_function_word = FUNCTION_WORDS.get(&lower) == Some("")
-                || matches!(lower.as_str(), "to" | "or" | "from");
-            let (before, after) = (&file.text[..first.start()], &file.text[second.end()..]);
-            let stands_alone = (before.is_empty() || before.ends_with([' ', '\n', '(']))
-                && after
-                    .trim_start_matches(['.', ','])
-                    .chars()
-                    .next()
-                    .is_none_or(char::is_whitespace);
-            // In "a Service service" or "type A a", the capital tells a name from a word.
-            let is_same = word == again
-                || is_function_word && word.len() > 1 && again == lower && word[1..] == lower[1..];
-            let is_word = word.bytes().all(|byte| byte.is_ascii_alphabetic())
-                && (word.len() > 1 || word == "a");
-            let is_name = !is_function_word
-                && word.starts_with(char::is_uppercase)
-                && word.ends_with(char::is_lowercase)
-                && dictionary::standing(&lower) != Some(Standing::Common);
-            let spans_lines = file.text[first.end()..second.start()].contains('\n');
-            let context = Context::of(file.parsed(), second);
-            if !(stands_alone && is_same && is_word)
-                || is_name
-                || MEANT.contains(&lower)
-                || !is_function_word
-                    && (after.trim_start().starts_with(again) || before.trim_end().ends_with(word))
-                || spans_lines && !is_function_word
-                || context.is_quoted()
-            {
+            let pair = Pair::of(file, first, second);
+            if !pair.is_one_word() || pair.may_be_meant() {
                 continue;
             }
-            let removal = if spans_lines {
-                Span::new(
-                    second.start(),
-                    second.end() + usize::from(after.starts_with(' ')),
-                )
-            } else {
-                Span::new(first.end(), second.end())
-            };
+            if Context::of(file.parsed(), second).is_quoted() {
+                continue;
+            }
             report
-                .at(first.to(second), format!("`{again}` is doubled"))
+                .at(first.to(second), format!("`{}` is doubled", pair.again))
                 .help("remove one")
-                .fix(
-                    Safety::safe_if(
-                        is_function_word
-                            && !spans_lines
-                            && !matches!(
-                                lower.as_str(),
-                                "to" | "for" | "with" | "from" | "by" | "at" | "it"
-                            ),
-                    ),
-                    [Edit::delete(removal)],
-                );
+                .fix(Safety::safe_if(pair.is_surely_a_slip()), [pair.removal()]);
         }
     }
 }
 
-static MEANT: List = List::new(include_str!("../../data/doubled-words.txt"));
+/// Two words that differ in case at most, with only blanks between.
+struct Pair<'a> {
+    first: Span,
+    second: Span,
+    word: &'a str,
+    again: &'a str,
+    lower: String,
+    beside: Beside<'a>,
+    spans_lines: bool,
+}
+
+impl<'a> Pair<'a> {
+    fn of(file: &File<'a>, first: Span, second: Span) -> Self {
+        Self {
+            first,
+            second,
+            word: file.text(first),
+            again: file.text(second),
+            lower: file.text(first).to_ascii_lowercase(),
+            beside: Beside::of(file.text, first.to(second)),
+            spans_lines: file.text(first.to(second)).contains('\n'),
+        }
+    }
+
+    /// Both are the same English word, and neither is part of something longer.
+    fn is_one_word(&self) -> bool {
+        let is_a_letter = self.word.len() == 1 && self.word != "a";
+        self.word.bytes().all(|byte| byte.is_ascii_alphabetic())
+            && !is_a_letter
+            && self.agrees_in_case()
+            && self.beside.is_set_as_prose()
+    }
+
+    /// In "a Service service" or "type A a", the capital tells a name from a word.
+    fn agrees_in_case(&self) -> bool {
+        let opens_a_sentence = self.is_function_word()
+            && self.word.len() > 1
+            && self.again == self.lower
+            && self.word == capitalized(&self.lower);
+        self.word == self.again || opens_a_sentence
+    }
+
+    fn may_be_meant(&self) -> bool {
+        if MEANT.contains(&self.lower) {
+            return true;
+        }
+        if self.is_function_word() {
+            return false;
+        }
+        // A heading or a list may end in the word that the next line starts with.
+        let is_tripled = self.beside.is_next_to(self.word);
+        self.spans_lines || is_tripled || self.is_name()
+    }
+
+    fn is_name(&self) -> bool {
+        self.word.starts_with(char::is_uppercase)
+            && self.word.ends_with(char::is_lowercase)
+            && dictionary::standing(&self.lower) != Some(Standing::Common)
+    }
+
+    fn is_function_word(&self) -> bool {
+        FUNCTION_WORDS.has_bare(&self.lower) || TELLING_FUNCTION_WORDS.has(&self.lower)
+    }
+
+    fn is_surely_a_slip(&self) -> bool {
+        self.is_function_word() && !self.spans_lines && !MAY_END_A_PHRASE.has(&self.lower)
+    }
+
+    /// Takes out the second word, and leaves any line break where it is.
+    fn removal(&self) -> Edit {
+        if !self.spans_lines {
+            return Edit::delete(Span::new(self.first.end(), self.second.end()));
+        }
+        let space = usize::from(self.beside.precedes(" "));
+        Edit::delete(self.second.part(0, self.second.len() + space))
+    }
+}

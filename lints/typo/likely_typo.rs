@@ -1,9 +1,15 @@
 //! An unknown word that is one slip away from a known one.
 
-use crate::analysis::spelling::{Context, Guesser, OFTEN, dictionary, in_case_of};
+use crate::analysis::spelling::{Context, Guesser, OFTEN, Survey, Suspect, dictionary, in_case_of};
 use crate::lint::prelude::*;
-use crate::text::List;
-use crate::text::is_one_slip;
+use crate::text::{List, is_one_slip};
+
+static COMPONENTS: List = List::new(include_str!("../../data/components.txt"));
+
+/// A name is hardly ever one slip from a word of this many letters by chance.
+const DISTINCTIVE_LENGTH: usize = 9;
+/// No component has a longer name, and a line of hyphenated words is not read again for each.
+const LONGEST_COMPONENT: usize = 60;
 
 pub struct LikelyTypo;
 
@@ -18,44 +24,11 @@ impl Lint for LikelyTypo {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let survey = file.survey();
-        let mut slips = components(file);
-        let mut guesser = Guesser::new(file.parsed(), survey);
-        let (words, humps) = (
-            survey.suspects.iter().map(|word| (word, false)),
-            survey.humps.iter().map(|hump| (hump, true)),
-        );
-        for (suspect, is_hump) in words.chain(humps) {
-            let context = Context::of(file.parsed(), suspect.span);
-            // Most unknown words are in module paths, which is quicker to see than to guess at them.
-            if context.is_in_address() {
-                continue;
-            }
-            let Some(right) = guesser.correction(&suspect.lower, is_hump) else {
-                continue;
-            };
-            let keeps_ends = right.starts_with(&suspect.lower[..1])
-                && !(is_hump && suspect.lower.starts_with(right));
-            let is_ours = dictionary::is_field_word(right) || survey.project_words.contains(right);
-            // What may be a name is only misspelt if it is near one that the project or the file is about.
-            let is_odd = is_hump
-                || context.may_be_a_name()
-                || context.is_in_identifier()
-                || context.is_quoted()
-                || context.is_jargon(survey);
-            let is_evident = keeps_ends
-                && (is_ours
-                    || right.len() >= 9
-                        && survey.uses(right) >= OFTEN
-                        && dictionary::standing(right).is_some());
-            let is_excused = context.is_a_person() || context.is_foreign(survey);
-            if !is_excused && (!is_odd || is_evident) {
-                slips.push((suspect.span, in_case_of(file.text(suspect.span), right)));
-            }
-        }
-        slips.sort();
-        slips.dedup_by(|next, kept| kept.0.overlaps(next.0));
-        for (span, right) in slips {
+        let mut typos = in_components(file);
+        typos.extend(in_words(file));
+        typos.sort();
+        typos.dedup_by(|next, kept| kept.span.overlaps(next.span));
+        for Typo { span, right } in typos {
             if !Context::of(file.parsed(), span).is_the_point(std::slice::from_ref(&right)) {
                 report
                     .at(span, format!("`{}` looks like a typo", file.text(span)))
@@ -66,38 +39,93 @@ impl Lint for LikelyTypo {
     }
 }
 
-static COMPONENTS: List = List::new(include_str!("../../data/components.txt"));
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Typo {
+    span: Span,
+    right: String,
+}
 
-/// Hyphenated names that are one slip from a component's, though each of their parts may be a word.
-fn components(file: &File) -> Vec<(Span, String)> {
-    let own = || {
-        file.settings
-            .words
-            .iter()
-            .map(String::as_str)
-            .filter(|word| word.contains('-'))
-    };
+fn in_words(file: &File) -> Vec<Typo> {
+    let survey = file.survey();
+    let mut guesser = Guesser::new(file.parsed(), survey);
+    let mut typos = Vec::new();
+    for suspect in survey.suspects.iter().chain(&survey.humps) {
+        let context = Context::of(file.parsed(), suspect.span);
+        // Many unknown words are in addresses, which is quicker to see than to guess at them.
+        if context.is_in_address() {
+            continue;
+        }
+        let Some(right) = guesser.correction(suspect) else {
+            continue;
+        };
+        if context.is_a_person() || context.is_foreign(survey) {
+            continue;
+        }
+        let may_be_a_name = suspect.is_hump
+            || context.may_be_a_name()
+            || context.is_in_identifier()
+            || context.is_quoted()
+            || context.is_jargon(survey);
+        if !may_be_a_name || is_misspelt_even_as_a_name(survey, suspect, right) {
+            let right = in_case_of(file.text(suspect.span), right);
+            typos.push(Typo {
+                span: suspect.span,
+                right,
+            });
+        }
+    }
+    typos
+}
+
+/// A name is only misspelt if it is near a word that the project or the file is about.
+fn is_misspelt_even_as_a_name(survey: &Survey, suspect: &Suspect, right: &str) -> bool {
+    let has_another_initial = !right.starts_with(&suspect.lower[..1]);
+    let has_a_letter_added = suspect.is_hump && suspect.lower.starts_with(right);
+    if has_another_initial || has_a_letter_added {
+        return false;
+    }
+    if dictionary::is_field_word(right) || survey.project_words.contains(right) {
+        return true;
+    }
+    right.len() >= DISTINCTIVE_LENGTH
+        && survey.uses(right) >= OFTEN
+        && dictionary::standing(right).is_some()
+}
+
+/// Hyphenated names that are one slip from a component's, though each part may be a word.
+fn in_components(file: &File) -> Vec<Typo> {
+    let own = file.settings.words.iter().filter(|word| word.contains('-'));
     let mut names: Vec<&str> = COMPONENTS.keys().collect();
-    names.extend(own());
-    let slips = file.survey().hyphenated.iter().filter_map(|first| {
-        let rest = file.text[first.start()..].bytes().take(60);
-        let span = first.part(
-            0,
-            rest.take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'-')
-                .count(),
-        );
-        let written = file.text(span).trim_end_matches('-');
-        let is_near =
-            |name: &&&str| name.get(..2) == written.get(..2) && is_one_slip(name, written);
-        let right = names.iter().find(is_near).filter(|right| {
-            !written.starts_with(**right) && !right.eq_ignore_ascii_case(written)
-        })?;
-        // A known misspelling is another rule's.
-        let is_other = names.contains(&written)
-            || written
-                .split('-')
-                .any(|part| dictionary::corrections(part).is_some());
-        (!is_other).then(|| (span.part(0, written.len()), (*right).to_owned()))
-    });
-    slips.collect()
+    names.extend(own.map(String::as_str));
+    let mut typos = Vec::new();
+    for &first in &file.survey().hyphenated {
+        let span = whole_name(file.text, first);
+        if let Some(right) = component_meant(file.text(span), &names) {
+            typos.push(Typo {
+                span,
+                right: right.to_owned(),
+            });
+        }
+    }
+    typos
+}
+
+/// The hyphenated name that starts with the word `first`.
+fn whole_name(text: &str, first: Span) -> Span {
+    let rest = text[first.start()..].bytes().take(LONGEST_COMPONENT);
+    let parts = rest.take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    let name = first.part(0, parts.count());
+    name.part(0, text[name].trim_end_matches('-').len())
+}
+
+fn component_meant<'a>(written: &str, names: &[&'a str]) -> Option<&'a str> {
+    let is_near = |name: &&str| name.get(..2) == written.get(..2) && is_one_slip(name, written);
+    let right = names.iter().copied().find(is_near)?;
+    let is_a_form_of_it = written.starts_with(right) || right.eq_ignore_ascii_case(written);
+    // A known misspelling is another rule's.
+    let is_listed = |part| dictionary::corrections(part).is_some();
+    if is_a_form_of_it || names.contains(&written) || written.split('-').any(is_listed) {
+        return None;
+    }
+    Some(right)
 }

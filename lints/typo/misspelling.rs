@@ -1,10 +1,19 @@
 //! A known misspelling.
 
 use crate::analysis::spelling::dictionary::{self, Standing};
-use crate::analysis::spelling::{Context, OFTEN, in_case_of};
+use crate::analysis::spelling::{Context, OFTEN, Survey, Suspect, in_case_of};
 use crate::lint::prelude::*;
-use crate::text::FUNCTION_WORDS;
-use crate::text::is_swap;
+use crate::text::{FUNCTION_WORDS, WordClass, is_swap, slips};
+
+static SHORT_AND_COMMON: WordClass = WordClass::named("short and common");
+
+// The shorter a word, the more likely it is to be an abbreviation or a name.
+const TINY: usize = 3;
+const VERY_SHORT: usize = 4;
+const SHORT: usize = 5;
+
+/// A word that is farther from its correction is more likely a name that the list has mistaken.
+const MOST_SLIPS: usize = 3;
 
 pub struct Misspelling;
 
@@ -19,74 +28,116 @@ impl Lint for Misspelling {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let survey = file.survey();
-        for suspect in &survey.suspects {
-            let Some(mut corrections) = dictionary::corrections(&suspect.lower) else {
+        for suspect in &file.survey().suspects {
+            let Some(listed) = Listed::of(file, suspect) else {
                 continue;
             };
-            let may_be_a_word = corrections.pop_if(|last| *last == suspect.lower).is_some();
-            let context = Context::of(file.parsed(), suspect.span);
-            let is_plain = context.is_plain_prose(file.parsed());
-            let is_habit = survey.uses(&suspect.lower) > OFTEN;
-            // The shorter a word, the more likely that it is an abbreviation or a name.
-            let is_doubtful = match suspect.lower.len() {
-                ..=3 => {
-                    !is_plain
-                        || !["the", "and", "for", "was", "are", "not"]
-                            .contains(&corrections[0].as_str())
-                        || may_be_a_word
-                }
-                4..=5
-                    if is_habit
-                        && survey.uses(&corrections[0]) < OFTEN
-                        && !FUNCTION_WORDS.contains(&corrections[0]) =>
-                {
-                    true
-                }
-                4 => {
-                    may_be_a_word
-                        || !is_plain && !context.is_hyphenated()
-                        || survey.is_name(file.parsed(), &suspect.lower)
-                }
-                5 => {
-                    context.may_be_a_name()
-                        || context.is_quoted()
-                        || survey.is_name(file.parsed(), &suspect.lower)
-                }
-                // Far from its correction, it is more likely a name that the list has mistaken.
-                _ => strsim::osa_distance(&suspect.lower, &corrections[0]) > 3,
-            };
-            let is_excused =
-                context.is_in_address() || context.is_a_person() || context.is_foreign(survey);
-            if is_doubtful || is_excused || context.is_the_point(&corrections) {
+            if listed.is_too_doubtful() || listed.is_excused() {
                 continue;
             }
             let written = file.text(suspect.span);
-            let may_be_meant = is_habit
-                || may_be_a_word
-                || survey.is_name(file.parsed(), &suspect.lower)
-                || suspect.lower.len() > 5 && context.also_says(&corrections[0]);
-            let is_certain =
-                is_plain && !may_be_meant && !has_rival(&suspect.lower, &corrections[0]);
-            let corrections: Vec<String> = corrections
-                .iter()
-                .map(|right| in_case_of(written, right))
-                .collect();
+            let recased = listed.corrections.iter().map(|it| in_case_of(written, it));
+            let corrections: Vec<String> = recased.collect();
             let finding = report.at(suspect.span, format!("`{written}` is misspelt"));
             finding.help(format!("did you mean `{}`?", corrections.join("` or `")));
             if let [only] = &corrections[..] {
-                finding.replace_with(Safety::safe_if(is_certain), only);
+                finding.replace_with(Safety::safe_if(listed.is_certain()), only);
             }
         }
     }
 }
 
-/// Another common word is as near as the listed correction. A swap, or a letter more or less, is the likelier slip.
-fn has_rival(word: &str, correction: &str) -> bool {
-    let is_rival = |(other, standing): &(String, Standing)| {
-        *standing == Standing::Common && other != correction
-    };
-    let is_surer_slip = word.len() != correction.len() || is_swap(word, correction);
-    (!is_surer_slip || strsim::osa_distance(word, correction) > 1)
-        && dictionary::one_slip_from(word).iter().any(is_rival)
+/// A use of a word that is on the list of misspellings.
+struct Listed<'a> {
+    parsed: Parsed<'a>,
+    survey: &'a Survey,
+    context: Context<'a>,
+    word: &'a str,
+    /// There is at least one, and the likeliest comes first.
+    corrections: Vec<String>,
+    /// The list says that it is sometimes right as it is.
+    may_be_a_word: bool,
+}
+
+impl<'a> Listed<'a> {
+    fn of(file: &'a File, suspect: &'a Suspect) -> Option<Self> {
+        let mut corrections = dictionary::corrections(&suspect.lower)?;
+        let may_be_a_word = corrections.pop_if(|last| *last == suspect.lower).is_some();
+        Some(Self {
+            parsed: file.parsed(),
+            survey: file.survey(),
+            context: Context::of(file.parsed(), suspect.span),
+            word: &suspect.lower,
+            corrections,
+            may_be_a_word,
+        })
+    }
+
+    fn right(&self) -> &str {
+        &self.corrections[0]
+    }
+
+    /// It is as likely to be an abbreviation or a name as a mistake.
+    fn is_too_doubtful(&self) -> bool {
+        let context = &self.context;
+        match self.word.len() {
+            ..=TINY => {
+                self.may_be_a_word
+                    || !SHORT_AND_COMMON.has(self.right())
+                    || !context.is_plain_prose()
+            }
+            VERY_SHORT => {
+                let is_in_a_sentence = context.is_plain_prose() || context.is_hyphenated();
+                self.may_be_a_word || !is_in_a_sentence || self.is_a_term_of_the_file()
+            }
+            SHORT => context.may_be_a_name() || context.is_quoted() || self.is_a_term_of_the_file(),
+            _ => slips(self.word, self.right()) > MOST_SLIPS,
+        }
+    }
+
+    /// The file has it as a name, or uses it often and has little use for its correction.
+    fn is_a_term_of_the_file(&self) -> bool {
+        let right = self.right();
+        let is_right_usual = self.survey.uses(right) >= OFTEN || FUNCTION_WORDS.contains(right);
+        let is_preferred = self.is_habit() && !is_right_usual;
+        is_preferred || self.survey.is_name(self.parsed, self.word)
+    }
+
+    fn is_habit(&self) -> bool {
+        self.survey.uses(self.word) > OFTEN
+    }
+
+    /// Where it stands, it is not meant as an English word.
+    fn is_excused(&self) -> bool {
+        self.context.is_in_address()
+            || self.context.is_a_person()
+            || self.context.is_foreign(self.survey)
+            || self.context.is_the_point(&self.corrections)
+    }
+
+    fn is_certain(&self) -> bool {
+        self.context.is_plain_prose() && !self.may_be_meant() && !self.has_rival()
+    }
+
+    fn may_be_meant(&self) -> bool {
+        // A short correction, such as "the", is in many entries by chance.
+        let may_be_an_old_name = self.word.len() > SHORT && self.context.also_says(self.right());
+        self.may_be_a_word
+            || may_be_an_old_name
+            || self.is_habit()
+            || self.survey.is_name(self.parsed, self.word)
+    }
+
+    /// Another common word is as near as the listed correction.
+    fn has_rival(&self) -> bool {
+        let (word, right) = (self.word, self.right());
+        // A swap, or a letter more or less, is a likelier slip than any other.
+        let is_likeliest_kind = word.len() != right.len() || is_swap(word, right);
+        if is_likeliest_kind && slips(word, right) <= 1 {
+            return false;
+        }
+        let near = dictionary::one_slip_from(word);
+        near.iter()
+            .any(|(other, standing)| *standing == Standing::Common && other != right)
+    }
 }

@@ -20,9 +20,11 @@ impl Anchor {
     }
 }
 
+/// The anchor of each heading, from the top.
 pub(crate) fn all(text: &str, changelog: &Changelog) -> Vec<Anchor> {
-    let mut counts: [FxHashMap<String, usize>; 2] = Default::default();
-    let anchors = changelog.headings.iter().map(|&heading| {
+    let (mut on_github, mut in_ascii) = (Taken::default(), Taken::default());
+    let mut anchors = Vec::new();
+    for &heading in &changelog.headings {
         let title = &text[heading.title];
         let has_markup = title.contains(['[', '`', '*', '_', '<', '&', '\\']);
         let shown = if has_markup {
@@ -30,34 +32,46 @@ pub(crate) fn all(text: &str, changelog: &Changelog) -> Vec<Anchor> {
         } else {
             title.to_owned()
         };
-        let github: String = shown
-            .to_lowercase()
-            .replace(' ', "-")
-            .chars()
-            .filter(|&c| c.is_alphanumeric() || c == '-' || c == '_')
-            .collect();
-        let ascii = github.chars().filter(char::is_ascii).collect();
-        let mut numbered = |kind: usize, name: String| {
-            let count = counts[kind].entry(name.clone()).or_default();
-            *count += 1;
-            if *count == 1 {
-                name
-            } else {
-                format!("{name}-{}", *count - 1)
-            }
-        };
         // A link cannot hold another.
         let label = if title.contains('[') {
             shown.replace(['[', ']'], "")
         } else {
             title.replace('\n', " ")
         };
-        Anchor {
+        let slug = slug(&shown);
+        anchors.push(Anchor {
             heading,
             label,
-            github: numbered(0, github),
-            ascii: numbered(1, ascii),
+            ascii: in_ascii.unique(slug.chars().filter(char::is_ascii).collect()),
+            github: on_github.unique(slug),
+        });
+    }
+    anchors
+}
+
+/// Whether the file has HTML that can give a heading any anchor.
+pub(crate) fn may_be_set_by_hand(text: &str) -> bool {
+    text.contains("<a name=") || text.contains(" id=")
+}
+
+fn slug(shown: &str) -> String {
+    let mut slug = shown.to_lowercase().replace(' ', "-");
+    slug.retain(|c| c.is_alphanumeric() || c == '-' || c == '_');
+    slug
+}
+
+/// How often each name has been given out.
+#[derive(Default)]
+struct Taken(FxHashMap<String, usize>);
+
+impl Taken {
+    /// `name` the first time, and then `name-1`, `name-2` and so on.
+    fn unique(&mut self, name: String) -> String {
+        let count = self.0.entry(name.clone()).or_default();
+        *count += 1;
+        match *count - 1 {
+            0 => name,
+            earlier => format!("{name}-{earlier}"),
         }
-    });
-    anchors.collect()
+    }
 }

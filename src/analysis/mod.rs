@@ -1,6 +1,7 @@
 //! What can be learnt from a tree: the facts that several lints or commands need.
 
 pub(crate) mod anchor;
+pub(crate) mod beside;
 pub(crate) mod change;
 pub(crate) mod conventions;
 pub(crate) mod notes;

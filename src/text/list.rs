@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) static FUNCTION_WORDS: List = List::new(include_str!("../../data/function-words.txt"));
 pub(crate) static TERMS: List = List::new(include_str!("../../data/terms.txt"));
+static CLASSES: List = List::new(include_str!("../../data/word-classes.txt"));
 
 /// A list whose lines are `key` or `key = value`, with `#` comments. It is read on first use.
 pub(crate) struct List {
@@ -42,5 +43,48 @@ impl List {
 
     pub fn contains(&self, key: &str) -> bool {
         self.get(key).is_some()
+    }
+
+    /// Whether `key` is on a line of its own, with no value.
+    pub fn has_bare(&self, key: &str) -> bool {
+        self.get(key) == Some("")
+    }
+}
+
+/// One class of `data/word-classes.txt`: a handful of words in lower case.
+pub(crate) struct WordClass {
+    name: &'static str,
+    words: OnceLock<Vec<&'static str>>,
+}
+
+impl WordClass {
+    pub const fn named(name: &'static str) -> Self {
+        Self {
+            name,
+            words: OnceLock::new(),
+        }
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.words().contains(&word)
+    }
+
+    pub fn has_in_any_case(&self, word: &str) -> bool {
+        let words = self.words();
+        words.iter().any(|own| own.eq_ignore_ascii_case(word))
+    }
+
+    /// Whether `word` starts with one of the class, as `typos` does with `typo`.
+    pub fn has_start_of(&self, word: &str) -> bool {
+        self.words().iter().any(|own| word.starts_with(own))
+    }
+
+    fn words(&self) -> &[&'static str] {
+        self.words.get_or_init(|| {
+            let lines = CLASSES.pairs().filter(|&(name, _)| name == self.name);
+            let words: Vec<&str> = lines.flat_map(|(_, words)| words.split(' ')).collect();
+            debug_assert!(!words.is_empty(), "there is no class `{}`", self.name);
+            words
+        })
     }
 }

@@ -7,8 +7,8 @@ mod span;
 mod version;
 mod words;
 
-pub(crate) use list::{FUNCTION_WORDS, List, TERMS};
-pub(crate) use slip::{is_one_slip, is_swap, nearest};
+pub(crate) use list::{FUNCTION_WORDS, List, TERMS, WordClass};
+pub(crate) use slip::{is_one_slip, is_swap, nearest, slips};
 pub(crate) use source::{Position, Source};
 pub use span::Span;
 pub(crate) use version::Number;

@@ -2,47 +2,43 @@
 
 use std::cmp::Ordering;
 
+/// Shorter versions are filled up with zeros, so that `1.2` equals `1.2.0` and `1.2.0.0`.
+const PARTS: usize = 4;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Number {
     core: Vec<u64>,
     /// The stage and count of a pre-release, as in `rc.2`.
-    pre: Option<(usize, Vec<u64>)>,
+    pre: Option<(Stage, Vec<u64>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Alpha,
+    Beta,
+    Candidate,
 }
 
 impl Number {
     /// `None` for a suffix whose order is not known, such as `-1` or `+build`.
     pub fn parse(version: &str) -> Option<Self> {
         let version = version.trim_start_matches(['v', 'V']).to_ascii_lowercase();
-        let (core, suffix) = version.split_at(
-            version
-                .find(|c: char| !c.is_ascii_digit() && c != '.')
-                .unwrap_or(version.len()),
-        );
-        let numbers = |text: &str| {
-            text.split('.')
-                .filter(|part| !part.is_empty())
-                .map(str::parse)
-                .collect::<Result<Vec<u64>, _>>()
-                .ok()
-        };
+        let (core, suffix) = split_after(&version, |c| c.is_ascii_digit() || c == '.');
         let mut core = numbers(core).filter(|core| !core.is_empty())?;
-        core.resize(core.len().max(4), 0);
+        core.resize(core.len().max(PARTS), 0);
         if suffix.is_empty() {
             return Some(Self { core, pre: None });
         }
         let suffix = suffix.trim_start_matches(['-', '~']);
-        let (stage, count) = suffix.split_at(
-            suffix
-                .find(|c: char| !c.is_ascii_alphabetic())
-                .unwrap_or(suffix.len()),
-        );
-        let stage = [&["alpha", "a"][..], &["beta", "b"], &["rc"]]
-            .iter()
-            .position(|names| names.contains(&stage))?;
-        Some(Self {
-            core,
-            pre: Some((stage, numbers(count)?)),
-        })
+        let (stage, count) = split_after(suffix, |c| c.is_ascii_alphabetic());
+        let stage = match stage {
+            "alpha" | "a" => Stage::Alpha,
+            "beta" | "b" => Stage::Beta,
+            "rc" => Stage::Candidate,
+            _ => return None,
+        };
+        let pre = Some((stage, numbers(count)?));
+        Some(Self { core, pre })
     }
 
     /// They share a major and a minor number, so that neither can be a backport.
@@ -62,16 +58,75 @@ impl Number {
 
 impl Ord for Number {
     fn cmp(&self, other: &Self) -> Ordering {
-        (&self.core, self.pre.is_none(), &self.pre).cmp(&(
-            &other.core,
-            other.pre.is_none(),
-            &other.pre,
-        ))
+        self.core
+            .cmp(&other.core)
+            .then(other.is_pre_release().cmp(&self.is_pre_release()))
+            .then_with(|| self.pre.cmp(&other.pre))
     }
 }
 
 impl PartialOrd for Number {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
+    }
+}
+
+/// The characters at the start of `text` that `belongs` accepts, and the rest.
+fn split_after(text: &str, belongs: fn(char) -> bool) -> (&str, &str) {
+    text.split_at(text.find(|c| !belongs(c)).unwrap_or(text.len()))
+}
+
+fn numbers(dotted: &str) -> Option<Vec<u64>> {
+    let parts = dotted.split('.').filter(|part| !part.is_empty());
+    parts.map(|part| part.parse().ok()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Number;
+
+    fn number(version: &str) -> Number {
+        Number::parse(version).unwrap()
+    }
+
+    #[test]
+    fn versions_are_ordered_by_number_and_then_by_stage() {
+        let ascending = "0.9 0.10 1.0.0-alpha 1.0.0-alpha.2 1.0.0a10 1.0.0-beta.1 1.0.0~rc1 \
+                         1.0.0-rc.2 1.0.0 1.0.0.1 1.0.1-alpha 1.0.1 2 2024.1";
+        let numbers: Vec<Number> = ascending.split(' ').map(number).collect();
+        for (at, lower) in numbers.iter().enumerate() {
+            for higher in &numbers[at + 1..] {
+                assert!(lower < higher, "{lower:?} is not below {higher:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_way_that_a_version_is_written_does_not_count() {
+        assert_eq!(number("v1.2"), number("1.2.0"));
+        assert_eq!(number("V1.02.0-RC.1"), number("1.2rc1"));
+    }
+
+    #[test]
+    fn a_version_whose_order_is_not_known_is_not_read() {
+        for version in [
+            "",
+            "next",
+            "1.0-1",
+            "1.0+build",
+            "1.0.post1",
+            "99999999999999999999",
+        ] {
+            assert_eq!(Number::parse(version), None, "{version}");
+        }
+    }
+
+    #[test]
+    fn a_series_is_a_major_and_a_minor_number() {
+        assert!(number("1.2.9").is_in_series_of(&number("1.2")));
+        assert!(!number("1.3.0").is_in_series_of(&number("1.2")));
+        assert!(number("1.3.0").opens_a_series_beside(&number("1.4.1")));
+        assert!(!number("1.3.1").opens_a_series_beside(&number("1.4.1")));
+        assert!(!number("1.3.0").opens_a_series_beside(&number("2.0.0")));
     }
 }

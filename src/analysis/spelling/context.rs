@@ -1,199 +1,146 @@
 //! What surrounds a doubtful word, which often explains it.
 
-use super::{Survey, dictionary};
-use crate::model::FlawKind;
-use crate::model::Parsed;
-use crate::text::Span;
-use crate::text::{List, words};
+use super::Survey;
+use crate::model::{FlawKind, Parsed};
+use crate::text::{Span, WordClass, words};
 
-static FOREIGN: List = List::new(include_str!("../../../data/foreign-words.txt"));
-
-pub(crate) struct Context<'a> {
-    /// The entry or line before the word, and after it.
-    before: &'a str,
-    after: &'a str,
-    word: &'a str,
-    around: Span,
-    line: Span,
-}
+static ABOUT_SPELLING: WordClass = WordClass::named("about spelling");
+static THANKS: WordClass = WordClass::named("thanks");
 
 /// How far around a word is read, so that a very long entry costs no more than a short one.
 const REACH: usize = 300;
+/// In "Deprecate `adress`, and use `address` instead", the replacement is named this soon.
+const WORDS_TO_A_REPLACEMENT: usize = 8;
+/// A line of ordinary English has no more unknown words than this, even with a typo.
+const UNKNOWN_WORDS_IN_A_PLAIN_LINE: usize = 3;
+/// The most words in a person's name, which may stand between "thanks" and the word.
+const WORDS_IN_A_NAME: usize = 4;
+/// A scope has at most a bullet and another scope before it on its line.
+const WORDS_BEFORE_A_SCOPE: usize = 2;
+
+/// A word in its entry, or in its line where there is no entry.
+pub(crate) struct Context<'a> {
+    parsed: Parsed<'a>,
+    before: &'a str,
+    word: &'a str,
+    after: &'a str,
+    /// All three together.
+    pub(super) around: Span,
+}
 
 impl<'a> Context<'a> {
     pub fn of(parsed: Parsed<'a>, word: Span) -> Self {
         let text = parsed.text;
-        let near = Span::new(
-            text.floor_char_boundary(word.start().saturating_sub(REACH)),
-            text.floor_char_boundary(word.end() + REACH),
-        );
-        let entry = parsed.changelog.entry_at(word);
-        let (start, end) = match entry {
-            Some(entry) => (
-                entry.text.start().clamp(near.start(), word.start()),
-                entry.span.end().clamp(word.end(), near.end()),
+        let start = text.floor_char_boundary(word.start().saturating_sub(REACH));
+        let end = text.floor_char_boundary(word.end() + REACH);
+        let around = match parsed.changelog.entry_at(word) {
+            Some(entry) => Span::new(
+                entry.text.start().clamp(start, word.start()),
+                entry.span.end().clamp(word.end(), end),
             ),
-            None => (
-                text[near.start()..word.start()]
-                    .rfind('\n')
-                    .map_or(near.start(), |at| near.start() + at + 1),
-                text[word.end()..near.end()]
-                    .find('\n')
-                    .map_or(near.end(), |at| word.end() + at),
-            ),
+            None => line_within(text, Span::new(start, end), word),
         };
-        let (before, after) = (&text[start..word.start()], &text[word.end()..end]);
-        let (left, right) = (
-            before.rsplit('\n').next().unwrap_or_default(),
-            after.split('\n').next().unwrap_or_default(),
-        );
-        let line = Span::new(word.start() - left.len(), word.end() + right.len());
         Self {
-            line,
-            before,
-            after,
+            parsed,
+            before: &text[around.start()..word.start()],
             word: &text[word],
-            around: Span::new(start, end),
+            after: &text[word.end()..around.end()],
+            around,
         }
     }
 
-    /// The entry is about this very misspelling, as in "Fix typo: recieve" or "recieve -> receive".
+    /// The entry is about this very misspelling, as in "Fix typo: recieve".
     pub fn is_the_point(&self, corrections: &[String]) -> bool {
-        let is_marker = |word: &str| {
-            let word = word.to_ascii_lowercase();
-            ["typo", "misspel", "mispel", "spell", "spelt", "mistyp"]
-                .iter()
-                .any(|start| word.starts_with(start))
-        };
-        let is_correction = |word: &str| {
+        let is_about_spelling = |word: &str| ABOUT_SPELLING.has_start_of(&word.to_lowercase());
+        if self.leads_to(corrections) || words(self.before).any(is_about_spelling) {
+            return true;
+        }
+        // A later "typo" may be about another word, unless this one is singled out.
+        let names_both = corrections.iter().any(|right| self.also_says(right));
+        words(self.after).any(is_about_spelling) && (self.is_quoted() || names_both)
+    }
+
+    /// The words after it give its correction, as in "recieve -> receive".
+    fn leads_to(&self, corrections: &[String]) -> bool {
+        let is_right = |word: &str| {
             corrections
                 .iter()
                 .any(|right| right.eq_ignore_ascii_case(word))
         };
-        let next: Vec<&str> = words(self.after).take(3).collect();
-        let points_on = self
-            .after
-            .trim_start_matches(['"', '\'', ' ', '/'])
-            .starts_with(['-', '=', '→', '>'])
-            || self.after.starts_with('/');
+        let next: Vec<&str> = words(self.after).take(WORDS_TO_A_REPLACEMENT).collect();
         let is_renamed = match next[..] {
-            ["to" | "with" | "into", right, ..] | ["should", "be", right] => is_correction(right),
-            [right, ..] => points_on && is_correction(right),
+            ["to" | "with" | "into", right, ..] | ["should", "be", right, ..] => is_right(right),
+            [right, ..] => self.precedes_an_arrow() && is_right(right),
             [] => false,
         };
-        let names_both = corrections.iter().any(|right| self.also_says(right));
-        let following: Vec<&str> = words(self.after).take(8).collect();
-        let is_replaced = following.windows(3).any(|three| {
-            matches!(three, ["use", right, "instead"] | ["favor" | "favour", "of", right] if is_correction(right))
+        let is_replaced = next.windows(3).any(|phrase| match phrase {
+            ["use", right, "instead"] | ["favor" | "favour", "of", right] => is_right(right),
+            _ => false,
         });
-        is_renamed
-            || is_replaced
-            || words(self.before).any(is_marker)
-            || words(self.after).any(is_marker) && (self.is_quoted() || names_both)
+        is_renamed || is_replaced
     }
 
-    /// No word around is one that English can hardly do without, and many are unknown or one is foreign.
-    pub fn is_foreign(&self, survey: &Survey) -> bool {
-        let suspects = self.around.select(&survey.suspects, |suspect| suspect.span);
-        let all = words(self.before)
-            .chain(words(self.after))
-            .take_while(|word| !word.starts_with("http"));
-        let is_english = |word: &str| {
-            ["the", "and", "of", "to", "with", "when", "that"]
-                .iter()
-                .any(|common| common.eq_ignore_ascii_case(word))
-        };
-        if all.clone().any(is_english) {
-            return false;
-        }
-        if all
-            .clone()
-            .any(|word| FOREIGN.contains(word) && self.is_whole_word(word))
-        {
-            return true;
-        }
-        let mut suspects: Vec<&str> = suspects
-            .iter()
-            .map(|suspect| suspect.lower.as_str())
-            .collect();
-        suspects.sort_unstable();
-        suspects.dedup();
-        let unknown = suspects
-            .iter()
-            .filter(|word| dictionary::corrections(word).is_none())
-            .count();
-        let strange = unknown + all.clone().filter(|word| !word.is_ascii()).count();
-        strange >= 2
-            && (strange + suspects.len() - unknown) * 5
-                > all.filter(|word| word.len() >= 3).count() * 2
-            && suspects.len() >= 3
-    }
-
-    /// `word`, from the text around, has a space on both sides.
-    fn is_whole_word(&self, word: &str) -> bool {
-        let spaced = format!(" {word} ");
-        self.before.contains(&spaced) || self.after.contains(&spaced)
+    /// An arrow comes next, or the slash of `s/wrong/right/`.
+    fn precedes_an_arrow(&self) -> bool {
+        let next = self.after.trim_start_matches(['"', '\'', ' ', '/']);
+        next.starts_with(['-', '=', '→', '>']) || self.after.starts_with('/')
     }
 
     /// The entry also has the right spelling, so the wrong one may be a name that it replaces.
     pub fn also_says(&self, right: &str) -> bool {
-        words(self.before)
-            .chain(words(self.after))
+        self.other_words()
             .any(|word| word.eq_ignore_ascii_case(right))
     }
 
-    /// Three more unknown words stand near it, so the entry is in a jargon that no dictionary has.
+    pub(super) fn other_words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        words(self.before).chain(words(self.after))
+    }
+
+    pub(super) fn has_between_spaces(&self, word: &str) -> bool {
+        let spaced = format!(" {word} ");
+        self.before.contains(&spaced) || self.after.contains(&spaced)
+    }
+
+    /// Its line has so many unknown words that it is in a jargon that no dictionary has.
     pub fn is_jargon(&self, survey: &Survey) -> bool {
-        self.line
-            .select(&survey.suspects, |suspect| suspect.span)
-            .len()
-            > 3
+        let text = self.parsed.text;
+        let line = line_within(text, self.around, Span::of(self.word, text));
+        let unknown = line.select(&survey.suspects, |suspect| suspect.span);
+        unknown.len() > UNKNOWN_WORDS_IN_A_PLAIN_LINE
     }
 
     /// It is part of a path, a flag, a file name or the like.
     pub fn is_in_identifier(&self) -> bool {
-        let left = self
-            .before
-            .rsplit(char::is_whitespace)
-            .next()
-            .unwrap_or_default()
-            .trim_start_matches(['(', '[', '"', '\'', '*']);
-        let right = self
-            .after
-            .split(|c: char| c.is_whitespace() || matches!(c, ']' | '—' | '…'))
-            .next()
-            .unwrap_or_default();
+        let (left, right) = self.attached();
+        let left = left.trim_start_matches(['(', '[', '"', '\'', '*']);
+        let right = right.split([']', '—', '…']).next().unwrap_or_default();
         let right = right.trim_end_matches(['.', ',', ';', ':', '!', '?', '"', '\'', '*', ')']);
-        // A lower-case word that opens an entry and has a colon after it is the name of a component.
-        let is_scope = self.after.starts_with(':')
+        let is_flag = left.starts_with('-');
+        let is_symbol = |c: char| !c.is_alphabetic() && c != '-';
+        is_flag || left.contains(is_symbol) || right.contains(is_symbol) || self.is_scope()
+    }
+
+    /// It opens a line in lower case and has a colon after it, as the name of a component does.
+    fn is_scope(&self) -> bool {
+        let line = self.before.rsplit('\n').next().unwrap_or_default();
+        self.after.starts_with(':')
             && self.word.starts_with(char::is_lowercase)
-            && self
-                .before
-                .rsplit('\n')
-                .next()
-                .is_some_and(|line| line.split_whitespace().count() <= 2);
-        is_scope
-            || left.starts_with('-')
-            || !left
-                .chars()
-                .chain(right.chars())
-                .all(|c| c.is_alphabetic() || c == '-')
+            && line.split_whitespace().count() <= WORDS_BEFORE_A_SCOPE
     }
 
     /// It is part of a module path, or of a URL that has lost its scheme.
     pub fn is_in_address(&self) -> bool {
-        let left = self
-            .before
-            .rsplit(char::is_whitespace)
-            .next()
-            .unwrap_or_default();
-        let right = self
-            .after
-            .split(char::is_whitespace)
-            .next()
-            .unwrap_or_default();
-        left.contains('/') && left.contains('.')
-            || right.starts_with('/') && right.trim_end_matches('.').contains('.')
+        let (left, right) = self.attached();
+        let follows_a_host = left.contains('/') && left.contains('.');
+        let leads_to_a_file = right.starts_with('/') && right.trim_end_matches('.').contains('.');
+        follows_a_host || leads_to_a_file
+    }
+
+    /// What is written on to the word's left and right, with no blank between.
+    fn attached(&self) -> (&'a str, &'a str) {
+        let left = self.before.rsplit(char::is_whitespace).next();
+        let right = self.after.split(char::is_whitespace).next();
+        (left.unwrap_or_default(), right.unwrap_or_default())
     }
 
     /// It is joined to another word by a hyphen.
@@ -209,63 +156,65 @@ impl<'a> Context<'a> {
 
     /// It has a capital that the start of a sentence does not explain, or is followed by another.
     pub fn may_be_a_name(&self) -> bool {
+        if !is_capitalized(self.word) {
+            return false;
+        }
         let before = self.before.trim_end_matches([' ', '*', '#', '-']);
         let opens_sentence = before.is_empty() || before.ends_with(['.', ':', '\n', '!', '?']);
-        self.word.starts_with(char::is_uppercase)
-            && (!opens_sentence || self.after.trim_start().starts_with(char::is_uppercase))
+        !opens_sentence || is_capitalized(self.after.trim_start())
     }
 
-    /// It follows "by" or "thanks to", or comes before an address or an initial.
+    /// It stands where changelogs give credit.
     pub fn is_a_person(&self) -> bool {
-        let is_capitalized = |word: &&str| word.starts_with(char::is_uppercase);
-        let mut earlier = self
-            .before
-            .rsplit(|c: char| !c.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .take(5);
-        let credit = earlier
-            .clone()
-            .take(4)
-            .any(|word| word.eq_ignore_ascii_case("thanks") || word == "thx");
-        let introduced = matches!(
-            earlier.find(|word| !is_capitalized(word)),
-            Some("by" | "from")
-        );
-        let is_lone_in_brackets =
-            self.before.ends_with(['(', '[']) && self.after.starts_with([')', ']']);
-        is_lone_in_brackets
-            || self.after.strip_prefix(" <").is_some_and(|rest| {
-                rest.split(['>', ' '])
-                    .next()
-                    .is_some_and(|address| address.contains('@'))
-            })
-            || credit
-            || introduced && is_capitalized(&self.word)
+        let earlier = || words(self.before).rev();
+        let mut name = earlier().take(WORDS_IN_A_NAME);
+        let is_thanked = name.any(|word| THANKS.has_in_any_case(word));
+        let mut phrase = earlier().take(WORDS_IN_A_NAME + 1);
+        let introduction = phrase.find(|word| !is_capitalized(word));
+        let is_introduced =
+            is_capitalized(self.word) && matches!(introduction, Some("by" | "from"));
+        let is_bracketed = self.before.ends_with(['(', '[']) && self.after.starts_with([')', ']']);
+        is_thanked || is_introduced || is_bracketed || self.precedes_an_email_address()
+    }
+
+    fn precedes_an_email_address(&self) -> bool {
+        let rest = self.after.strip_prefix(" <");
+        let address = rest.and_then(|rest| rest.split(['>', ' ']).next());
+        address.is_some_and(|address| address.contains('@'))
     }
 
     /// Nothing suggests that the word is anything but an ordinary one in a sentence.
-    pub fn is_plain_prose(&self, parsed: Parsed) -> bool {
-        let has_stray_backtick = (self.before.contains('`') || self.after.contains('`'))
-            && parsed
-                .changelog
-                .flaws(FlawKind::StrayBacktick)
-                .take(1000)
-                .any(|flaw| self.around.contains(flaw.span));
+    pub fn is_plain_prose(&self) -> bool {
         !(self.is_in_identifier()
             || self.is_hyphenated()
             || self.is_quoted()
             || self.may_be_a_name()
-            || has_stray_backtick)
+            || self.may_be_in_unclosed_code())
+    }
+
+    fn may_be_in_unclosed_code(&self) -> bool {
+        /// The flaws are searched for each word, so the search has to end somewhere.
+        const MOST_FLAWS: usize = 1000;
+        if !self.before.contains('`') && !self.after.contains('`') {
+            return false;
+        }
+        let stray = self.parsed.changelog.flaws(FlawKind::StrayBacktick);
+        stray
+            .take(MOST_FLAWS)
+            .any(|flaw| self.around.contains(flaw.span))
     }
 }
 
-/// `word`, with a capital if `model` has one.
-pub(crate) fn in_case_of(model: &str, word: &str) -> String {
-    let mut letters = word.chars();
-    match letters.next() {
-        Some(first) if model.starts_with(char::is_uppercase) => {
-            first.to_uppercase().chain(letters).collect()
-        }
-        _ => word.to_owned(),
-    }
+/// The part of `limits` that is on the line of `word`.
+fn line_within(text: &str, limits: Span, word: Span) -> Span {
+    let before = text[limits.start()..word.start()].rsplit('\n').next();
+    let after = text[word.end()..limits.end()].split('\n').next();
+    Span::new(
+        word.start() - before.map_or(0, str::len),
+        word.end() + after.map_or(0, str::len),
+    )
+}
+
+fn is_capitalized(word: &str) -> bool {
+    word.starts_with(char::is_uppercase)
 }

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use fst::raw::{Fst, Node, Output};
+use fst::raw::{Fst, Node, Output, Transition};
 use fst::{IntoStreamer, Streamer};
 
-use crate::text::List;
+use crate::text::{List, slips};
 
 static AFFIXES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
     List::new(include_str!("../../../data/affixes.txt"))
@@ -49,8 +49,9 @@ pub(crate) fn is_field_word(word: &str) -> bool {
     FIELD_WORDS.contains(word)
 }
 
-/// What a known misspelling may stand for.
+/// What a known misspelling may stand for. One that is also a rare word is its own last.
 pub(crate) fn corrections(word: &str) -> Option<Vec<String>> {
+    // Each key is a whole line of the list: the misspelling, a space, and its corrections.
     let mut node = MISSPELLINGS.root();
     for byte in word.bytes().chain([b' ']) {
         node = MISSPELLINGS.node(node.transition_addr(node.find_input(byte)?));
@@ -69,100 +70,152 @@ pub(crate) fn corrections(word: &str) -> Option<Vec<String>> {
     )
 }
 
-/// The known words that `word` becomes when a letter after the first is added, dropped or changed,
-/// or two are swapped.
+/// The known words that are one slip from `word`, and have its first letter.
 pub(crate) fn one_slip_from(word: &str) -> Vec<(String, Standing)> {
-    let (bytes, mut found) = (word.as_bytes(), Vec::new());
-    let mut place = step((WORDS.root(), Output::zero()), &bytes[..1]);
-    for at in 1..=bytes.len() {
-        let Some(here) = place else { break };
-        let mut try_ending = |from, middle: &[u8], rest: &[u8]| {
-            if let Some((node, output)) = step(from, rest).filter(|(node, _)| node.is_final()) {
-                let spelt =
-                    String::from_utf8_lossy(&[&bytes[..at], middle, rest].concat()).into_owned();
-                found.push((
-                    spelt,
-                    Standing::from_output(output.cat(node.final_output())),
-                ));
+    let letters = word.as_bytes();
+    let mut found = Vec::new();
+    let mut place = Place::root();
+    for at in 1..=letters.len() {
+        let (start, rest) = letters.split_at(at);
+        let Some(here) = place.after(&start[at - 1..]) else {
+            break;
+        };
+        // `from` is the place after `start` and `middle`.
+        let mut look_up = |from: Place, middle: &[u8], end: &[u8]| {
+            if let Some(standing) = from.after(end).and_then(Place::standing) {
+                let spelt = [start, middle, end].concat();
+                found.push((String::from_utf8_lossy(&spelt).into_owned(), standing));
             }
         };
-        let after = bytes.get(at + 1..);
-        for next in here.0.transitions() {
-            let there = (WORDS.node(next.addr), here.1.cat(next.out));
-            try_ending(there, &[next.inp], &bytes[at..]);
-            after.inspect(|after| try_ending(there, &[next.inp], after));
+        // A letter is added or changed.
+        for (letter, there) in here.branches() {
+            look_up(there, &[letter], rest);
+            if let [_, end @ ..] = rest {
+                look_up(there, &[letter], end);
+            }
         }
-        after.inspect(|after| try_ending(here, &[], after));
-        if let [first, second, rest @ ..] = &bytes[at..] {
-            step(here, &[*second, *first])
-                .inspect(|&swapped| try_ending(swapped, &[*second, *first], rest));
+        // A letter is dropped.
+        if let [_, end @ ..] = rest {
+            look_up(here, &[], end);
         }
-        place = bytes.get(at..=at).and_then(|byte| step(here, byte));
+        // Two letters are swapped.
+        if let [first, second, end @ ..] = rest
+            && let Some(there) = here.after(&[*second, *first])
+        {
+            look_up(there, &[*second, *first], end);
+        }
+        place = here;
     }
     found
 }
 
 /// The common words that start and end like `word`, and are two slips from it.
 pub(crate) fn two_slips_from(word: &str) -> Vec<String> {
-    let (start, end) = (&word[..3], &word[word.len() - 2..]);
-    let (mut alike, mut found) = (
-        WORDS
-            .range()
-            .ge(start)
-            .lt(format!("{start}~"))
-            .into_stream(),
-        Vec::new(),
-    );
+    // Keeping both ends leaves few words to compare, and few that are near by chance.
+    const KEPT_AT_THE_START: usize = 3;
+    const KEPT_AT_THE_END: usize = 2;
+    let start = &word[..KEPT_AT_THE_START];
+    let end = &word[word.len() - KEPT_AT_THE_END..];
+    let mut alike = WORDS
+        .range()
+        .ge(start)
+        .lt(format!("{start}~"))
+        .into_stream();
+    let mut found = Vec::new();
     while let Some((other, output)) = alike.next() {
         if other.len().abs_diff(word.len()) <= 1
             && other.ends_with(end.as_bytes())
             && Standing::from_output(output) == Standing::Common
+            && let Ok(other) = str::from_utf8(other)
+            && slips(word, other) == 2
         {
-            found.extend(
-                str::from_utf8(other)
-                    .ok()
-                    .filter(|other| strsim::osa_distance(word, other) == 2)
-                    .map(str::to_owned),
-            );
+            found.push(other.to_owned());
         }
     }
     found
 }
 
-fn step(from: (Node<'static>, Output), bytes: &[u8]) -> Option<(Node<'static>, Output)> {
-    bytes.iter().try_fold(from, |(node, output), &byte| {
-        let next = node.transition(node.find_input(byte)?);
-        Some((WORDS.node(next.addr), output.cat(next.out)))
-    })
+/// Where some letters lead in the dictionary, which is a graph that all its words run through.
+#[derive(Clone, Copy)]
+struct Place {
+    node: Node<'static>,
+    output: Output,
 }
 
-/// Whether `word` is a known one with a prefix, a suffix or both, as `unmounts` and `pluggable` are.
+impl Place {
+    fn root() -> Self {
+        Self {
+            node: WORDS.root(),
+            output: Output::zero(),
+        }
+    }
+
+    fn after(mut self, letters: &[u8]) -> Option<Self> {
+        for &letter in letters {
+            self = self.follow(self.node.transition(self.node.find_input(letter)?));
+        }
+        Some(self)
+    }
+
+    /// Each letter that some word goes on with, and where it leads.
+    fn branches(&self) -> impl Iterator<Item = (u8, Self)> {
+        self.node
+            .transitions()
+            .map(|next| (next.inp, self.follow(next)))
+    }
+
+    fn follow(&self, next: Transition) -> Self {
+        Self {
+            node: WORDS.node(next.addr),
+            output: self.output.cat(next.out),
+        }
+    }
+
+    /// The standing of the word that ends here, if one does.
+    fn standing(self) -> Option<Standing> {
+        let output = self.output.cat(self.node.final_output());
+        self.node.is_final().then(|| Standing::from_output(output))
+    }
+}
+
+/// Nearly any two letters are a word of some kind, so a part of a word has at least three.
+const SHORTEST_PART: usize = 3;
+
+/// Whether `word` is a known one with a prefix, a suffix or both, as `unmounts` is.
 pub(crate) fn is_derived(word: &str, is_known: &dyn Fn(&str) -> bool) -> bool {
-    let is_stem = |stem: &str| stem.len() >= 3 && is_known(stem);
-    let has_suffix = |word: &str| {
-        AFFIXES.iter().any(|(affix, replaced)| {
-            let Some(stem) = affix
-                .strip_prefix('-')
-                .and_then(|suffix| word.strip_suffix(suffix))
-            else {
-                return false;
-            };
-            let undoubled = stem.strip_suffix(|last| stem[..stem.len() - 1].ends_with(last));
-            is_stem(stem)
-                || undoubled.is_some_and(is_stem)
-                || replaced
-                    .split_whitespace()
-                    .any(|end| is_stem(&format!("{stem}{end}")))
-        })
-    };
-    let mut unprefixed = AFFIXES
+    let is_stem = |stem: &str| stem.len() >= SHORTEST_PART && is_known(stem);
+    if has_suffix(word, &is_stem) {
+        return true;
+    }
+    let prefixes = AFFIXES
         .iter()
-        .filter_map(|(affix, _)| word.strip_prefix(affix.strip_suffix('-')?));
-    has_suffix(word)
-        || unprefixed.any(|rest| rest.len() >= 4 && (is_stem(rest) || has_suffix(rest)))
+        .filter_map(|(affix, _)| affix.strip_suffix('-'));
+    prefixes
+        .filter_map(|prefix| word.strip_prefix(prefix))
+        .filter(|rest| rest.len() > SHORTEST_PART)
+        .any(|rest| is_stem(rest) || has_suffix(rest, &is_stem))
+}
+
+fn has_suffix(word: &str, is_stem: &dyn Fn(&str) -> bool) -> bool {
+    for (affix, replaced) in AFFIXES.iter() {
+        let suffix = affix.strip_prefix('-');
+        let Some(stem) = suffix.and_then(|suffix| word.strip_suffix(suffix)) else {
+            continue;
+        };
+        // `pluggable` doubles the last letter of its stem, and `cachable` drops it.
+        let undoubled = stem.strip_suffix(|last| stem[..stem.len() - 1].ends_with(last));
+        let mut restored = replaced
+            .split_whitespace()
+            .map(|end| format!("{stem}{end}"));
+        if is_stem(stem) || undoubled.is_some_and(is_stem) || restored.any(|it| is_stem(&it)) {
+            return true;
+        }
+    }
+    false
 }
 
 /// Whether `word` is two known ones run together, as `nodepool` is.
 pub(crate) fn is_compound(word: &str, is_known: &dyn Fn(&str) -> bool) -> bool {
-    (3..word.len().saturating_sub(2)).any(|at| is_known(&word[..at]) && is_known(&word[at..]))
+    let mut joints = SHORTEST_PART..=word.len().saturating_sub(SHORTEST_PART);
+    joints.any(|at| is_known(&word[..at]) && is_known(&word[at..]))
 }

@@ -1,130 +1,232 @@
-//! The word that an unknown one was meant to be. Naively, most guesses are wrong, so each needs evidence.
+//! The word that an unknown one was meant to be.
+//!
+//! Most unknown words are names, and most names are one slip from some word, so a guess needs
+//! evidence: the word is long, or the file often uses the right one, or the project lists it.
 
 use rustc_hash::FxHashMap;
 
-use super::Survey;
 use super::dictionary::{self, Standing};
+use super::{OFTEN, Survey, Suspect};
 use crate::model::Parsed;
 use crate::text::{is_one_slip, is_swap};
 
-/// A word that a file uses this often is part of its vocabulary.
-pub(crate) const OFTEN: u32 = 3;
+// The shorter a word, the more names are one slip from it. Each length below is the least at
+// which one kind of guess is right more often than not.
+
+/// Any guess at all.
+const SHORTEST_WORD: usize = 5;
+/// A guess that changes the first or last letter, or drops one.
+const LONG_ENOUGH_FOR_ANY_SLIP: usize = 6;
+/// A guess at a common word that the file itself gives no evidence for.
+const LONG_ENOUGH_FOR_A_COMMON_WORD: usize = 7;
+/// A guess at a technical word, or at a hump of a name.
+const LONG_ENOUGH_FOR_A_TERM: usize = 8;
+/// A guess two slips away, or one that takes the odd letter off what could be a name.
+const LONG_ENOUGH_FOR_A_BOLD_GUESS: usize = 9;
+
+/// A changed first letter is the rarest slip, so the right word has to be used this often.
+const USES_FOR_ANOTHER_INITIAL: u32 = 3 * OFTEN;
+/// How many of the file's own words are compared with each unknown one, which bounds the work.
+const MOST_OWN_WORDS: usize = 500;
 
 pub(crate) struct Guesser<'a> {
     parsed: Parsed<'a>,
     survey: &'a Survey,
     /// The project's words and the file's own, sorted.
-    own: Vec<String>,
-    verdicts: FxHashMap<&'a str, Option<String>>,
+    own: Vec<&'a str>,
+    guesses: FxHashMap<&'a str, Option<String>>,
+}
+
+/// An unknown word, in lower case.
+struct Unknown<'a> {
+    word: &'a str,
+    uses: u32,
+    /// It is a known word with a letter before or after it, as `vtable` and `networkd` are.
+    is_lettered: bool,
+}
+
+/// A known word that is one slip from an unknown one.
+struct Candidate {
+    word: String,
+    standing: Standing,
+    uses: u32,
 }
 
 impl<'a> Guesser<'a> {
     pub fn new(parsed: Parsed<'a>, survey: &'a Survey) -> Self {
-        let own = survey
-            .own_words(OFTEN)
-            .into_iter()
-            .filter(|word| dictionary::corrections(word).is_none())
-            .map(str::to_owned);
-        let mut own: Vec<String> = own.chain(survey.project_words.iter().cloned()).collect();
-        own.sort();
+        let mut own: Vec<&str> = survey.own_words(OFTEN).into_iter().collect();
+        own.retain(|word| dictionary::corrections(word).is_none());
+        own.extend(survey.project_words.iter().map(String::as_str));
+        own.sort_unstable();
         Self {
             parsed,
             survey,
             own,
-            verdicts: FxHashMap::default(),
+            guesses: FxHashMap::default(),
         }
     }
 
     /// A known misspelling gets no guess, unless it is in a hump, where nothing else looks for it.
-    pub fn correction(&mut self, word: &'a str, is_hump: bool) -> Option<&str> {
-        if word.len() < if is_hump { 8 } else { 5 }
-            || !is_hump && dictionary::corrections(word).is_some()
-        {
+    pub fn correction(&mut self, suspect: &'a Suspect) -> Option<&str> {
+        let word = suspect.lower.as_str();
+        let deserves_a_guess = if suspect.is_hump {
+            word.len() >= LONG_ENOUGH_FOR_A_TERM
+        } else {
+            word.len() >= SHORTEST_WORD && dictionary::corrections(word).is_none()
+        };
+        if !deserves_a_guess {
             return None;
         }
-        if !self.verdicts.contains_key(word) {
-            self.verdicts.insert(word, self.guess(word));
+        if !self.guesses.contains_key(word) {
+            self.guesses.insert(word, self.guess(word));
         }
-        self.verdicts[word].as_deref()
+        self.guesses[word].as_deref()
     }
 
     fn guess(&self, word: &str) -> Option<String> {
-        let survey = self.survey;
-        let is_known = |part: &str| {
-            dictionary::standing(part) > Some(Standing::Rare)
-                || survey.uses(part) >= OFTEN
-                || survey.project_words.contains(part)
-        };
-        let uses = survey.uses(word);
+        let is_known = |part: &str| self.is_known(part);
+        let uses = self.survey.uses(word);
         if uses > OFTEN || dictionary::is_derived(word, &is_known) {
             return None;
         }
-        let is_frequent = |right: &str| survey.uses(right) >= OFTEN * uses * uses;
-        // Programmers make names by putting a letter before or after a word, as in `vtable` and `networkd`.
-        let (first, last) = (&word[..1], &word[word.len() - 1..]);
-        let is_lettered = is_known(&word[1..])
-            && !(word.len() >= 9 && word[1..].starts_with(first))
-            || is_known(&word[..word.len() - 1]);
-        let is_plausible = |(right, standing): &(String, Standing)| {
-            let keeps_ends = right.starts_with(first) && right.ends_with(last);
-            // The shorter a word, the more names are one slip from it.
-            let is_likely = is_swap(word, right)
-                || !is_lettered && (keeps_ends && right.len() > word.len() || word.len() >= 6);
-            let least = if *standing == Standing::Common { 7 } else { 8 };
-            survey.project_words.contains(right)
-                || is_frequent(right)
-                    && is_likely
-                    && (*standing == Standing::Common || word.len() >= least)
-                || keeps_ends
-                    && word.len() >= least
-                    && *standing > Standing::Rare
-                    && uses < OFTEN
-                    && (!is_lettered || word.len() >= 9 || right.len() > word.len())
+        let unknown = Unknown {
+            word,
+            uses,
+            is_lettered: self.is_lettered(word),
         };
-        let near = dictionary::one_slip_from(word)
-            .into_iter()
-            .chain(self.own_near(word));
-        let best = near
-            .filter(is_plausible)
-            .max_by_key(|(right, standing)| (survey.uses(right), *standing, right.len()));
+        let best = self.best_candidate(&unknown);
 
         // Two words run together are a coinage, unless the evidence for a slip is strong.
-        let is_strong = best.as_ref().is_some_and(|(right, _)| {
-            is_swap(word, right) || is_frequent(right) && word.len() >= 7
-        });
+        let is_strong = best.as_ref().is_some_and(|it| unknown.is_surely(it));
         if !is_strong && dictionary::is_compound(word, &is_known) {
             return None;
         }
-        let farther = || {
-            Some(dictionary::two_slips_from(word))
-                .filter(|found| found.len() == 1)?
-                .pop()
+        let right = match best {
+            Some(candidate) => candidate.word,
+            None => unknown.only_word_two_slips_away()?,
         };
-        let right = best
-            .map(|(right, _)| right)
-            .or_else(|| (word.len() >= 9 && uses < OFTEN).then(farther)?)?;
-        (!survey.is_name(self.parsed, word)).then_some(right)
+        (!self.survey.is_name(self.parsed, word)).then_some(right)
+    }
+
+    fn is_known(&self, word: &str) -> bool {
+        dictionary::standing(word) > Some(Standing::Rare)
+            || self.survey.uses(word) >= OFTEN
+            || self.survey.project_words.contains(word)
+    }
+
+    fn is_lettered(&self, word: &str) -> bool {
+        let (initial, rest) = word.split_at(1);
+        let is_stutter = word.len() >= LONG_ENOUGH_FOR_A_BOLD_GUESS && rest.starts_with(initial);
+        let has_letter_before = !is_stutter && self.is_known(rest);
+        has_letter_before || self.is_known(&word[..word.len() - 1])
+    }
+
+    fn best_candidate(&self, unknown: &Unknown) -> Option<Candidate> {
+        let mut near = dictionary::one_slip_from(unknown.word);
+        for word in self.own_words_near(unknown.word) {
+            let standing = dictionary::standing(&word).unwrap_or(Standing::Rare);
+            near.push((word, standing));
+        }
+        let candidates = near.into_iter().map(|(word, standing)| Candidate {
+            uses: self.survey.uses(&word),
+            word,
+            standing,
+        });
+        let is_plausible = |candidate: &Candidate| {
+            self.survey.project_words.contains(&candidate.word)
+                || unknown.is_suggested_by_the_file(candidate)
+                || unknown.is_suggested_by_the_dictionary(candidate)
+        };
+        candidates
+            .filter(is_plausible)
+            .max_by_key(|it| (it.uses, it.standing, it.word.len()))
     }
 
     /// Words of the project or the file that are one slip away, the first letter included.
-    fn own_near(&self, word: &str) -> impl Iterator<Item = (String, Standing)> {
-        let from = self
-            .own
-            .partition_point(|other| other.as_bytes().first() < word.as_bytes().first());
-        let alike = self.own[from..]
+    fn own_words_near(&self, word: &str) -> Vec<String> {
+        let (initial, rest) = word.split_at(1);
+        let from = self.own.partition_point(|&other| other < initial);
+        let mut near: Vec<String> = self.own[from..]
             .iter()
-            .take(500)
-            .take_while(|other| other.starts_with(&word[..1]));
-        let near = alike.filter(|other| is_one_slip(word, other)).cloned();
-        let rhymes = ('a'..='z')
-            .filter(|_| word.len() >= 6)
-            .map(|first| format!("{first}{}", &word[1..]))
-            .filter(move |other| other != word && self.survey.uses(other) >= 3 * OFTEN);
-        near.chain(rhymes).map(|other| {
-            (
-                other.clone(),
-                dictionary::standing(&other).unwrap_or(Standing::Rare),
-            )
-        })
+            .take(MOST_OWN_WORDS)
+            .take_while(|other| other.starts_with(initial))
+            .filter(|other| is_one_slip(word, other))
+            .map(|&other| other.to_owned())
+            .collect();
+        if word.len() >= LONG_ENOUGH_FOR_ANY_SLIP {
+            for letter in 'a'..='z' {
+                let other = format!("{letter}{rest}");
+                if other != word && self.survey.uses(&other) >= USES_FOR_ANOTHER_INITIAL {
+                    near.push(other);
+                }
+            }
+        }
+        near
+    }
+}
+
+impl Unknown<'_> {
+    /// The file uses the candidate much more often, and the slip is one that people make.
+    fn is_suggested_by_the_file(&self, candidate: &Candidate) -> bool {
+        let is_distinctive = candidate.standing == Standing::Common || self.is_long_for(candidate);
+        self.is_outnumbered_by(candidate) && is_distinctive && self.is_a_usual_slip(candidate)
+    }
+
+    /// The word is so long that being one slip from a word in use is no coincidence.
+    fn is_suggested_by_the_dictionary(&self, candidate: &Candidate) -> bool {
+        let may_be_a_name = self.is_lettered
+            && self.word.len() < LONG_ENOUGH_FOR_A_BOLD_GUESS
+            && !self.lacks_a_letter_of(candidate);
+        self.has_the_ends_of(candidate)
+            && self.is_long_for(candidate)
+            && candidate.standing > Standing::Rare
+            && self.uses < OFTEN
+            && !may_be_a_name
+    }
+
+    fn is_surely(&self, candidate: &Candidate) -> bool {
+        if is_swap(self.word, &candidate.word) {
+            return true;
+        }
+        self.is_outnumbered_by(candidate) && self.word.len() >= LONG_ENOUGH_FOR_A_COMMON_WORD
+    }
+
+    fn is_a_usual_slip(&self, candidate: &Candidate) -> bool {
+        if is_swap(self.word, &candidate.word) {
+            return true;
+        }
+        let drops_a_letter = self.has_the_ends_of(candidate) && self.lacks_a_letter_of(candidate);
+        !self.is_lettered && (drops_a_letter || self.word.len() >= LONG_ENOUGH_FOR_ANY_SLIP)
+    }
+
+    /// The same slip is seldom made twice, so each further use takes far more evidence.
+    fn is_outnumbered_by(&self, candidate: &Candidate) -> bool {
+        candidate.uses >= OFTEN * self.uses * self.uses
+    }
+
+    fn is_long_for(&self, candidate: &Candidate) -> bool {
+        let least = match candidate.standing {
+            Standing::Common => LONG_ENOUGH_FOR_A_COMMON_WORD,
+            Standing::Technical | Standing::Rare => LONG_ENOUGH_FOR_A_TERM,
+        };
+        self.word.len() >= least
+    }
+
+    /// Typists seldom get the first or last letter wrong.
+    fn has_the_ends_of(&self, candidate: &Candidate) -> bool {
+        let (own, other) = (self.word.as_bytes(), candidate.word.as_bytes());
+        own.first() == other.first() && own.last() == other.last()
+    }
+
+    fn lacks_a_letter_of(&self, candidate: &Candidate) -> bool {
+        self.word.len() < candidate.word.len()
+    }
+
+    fn only_word_two_slips_away(&self) -> Option<String> {
+        if self.word.len() < LONG_ENOUGH_FOR_A_BOLD_GUESS || self.uses >= OFTEN {
+            return None;
+        }
+        let [only] = dictionary::two_slips_from(self.word).try_into().ok()?;
+        Some(only)
     }
 }

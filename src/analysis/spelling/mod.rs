@@ -3,8 +3,23 @@
 mod context;
 pub(crate) mod dictionary;
 mod guess;
+mod language;
 mod survey;
 
-pub(crate) use context::{Context, in_case_of};
-pub(crate) use guess::{Guesser, OFTEN};
-pub(crate) use survey::Survey;
+pub(crate) use context::Context;
+pub(crate) use guess::Guesser;
+pub(crate) use survey::{Survey, Suspect};
+
+use crate::text::capitalized;
+
+/// A word that a file uses this often is part of its vocabulary.
+pub(crate) const OFTEN: u32 = 3;
+
+/// `word`, with a capital if `model` has one.
+pub(crate) fn in_case_of(model: &str, word: &str) -> String {
+    if model.starts_with(char::is_uppercase) {
+        capitalized(word)
+    } else {
+        word.to_owned()
+    }
+}

@@ -40,6 +40,8 @@ pub(crate) struct Survey {
 pub(crate) struct Suspect {
     pub span: Span,
     pub lower: String,
+    /// It is one hump of a `CamelCase` word.
+    pub is_hump: bool,
 }
 
 struct Seen {
@@ -125,7 +127,7 @@ impl Survey {
 
     fn read_word(&mut self, word: &str, span: Span) {
         match self.count(word) {
-            Shape::Unknown => self.suspects.push(Suspect::new(word, span)),
+            Shape::Unknown => self.suspects.push(Suspect::word(word, span)),
             Shape::Humped => self.read_humps(word, span),
             Shape::Other => {}
         }
@@ -138,7 +140,7 @@ impl Survey {
         for (start, end) in starts.zip(ends) {
             let hump = &word[start..end];
             if hump.len() >= SHORTEST_HUMP && self.count(hump) == Shape::Unknown {
-                self.humps.push(Suspect::new(hump, span.part(start, end)));
+                self.humps.push(Suspect::hump(hump, span.part(start, end)));
             }
         }
     }
@@ -180,9 +182,19 @@ impl Survey {
 }
 
 impl Suspect {
-    fn new(word: &str, span: Span) -> Self {
-        let lower = word.to_ascii_lowercase();
-        Self { span, lower }
+    fn word(word: &str, span: Span) -> Self {
+        Self {
+            span,
+            lower: word.to_ascii_lowercase(),
+            is_hump: false,
+        }
+    }
+
+    fn hump(hump: &str, span: Span) -> Self {
+        Self {
+            is_hump: true,
+            ..Self::word(hump, span)
+        }
     }
 }
 

@@ -1,0 +1,89 @@
+//! What stands directly before and after a span, so that no lint has to slice the text.
+
+use crate::text::Span;
+
+const QUOTES: [char; 2] = ['"', '\''];
+
+#[derive(Clone, Copy)]
+pub(crate) struct Beside<'a> {
+    span: Span,
+    before: &'a str,
+    after: &'a str,
+}
+
+impl<'a> Beside<'a> {
+    pub fn of(text: &'a str, span: Span) -> Self {
+        Self {
+            span,
+            before: &text[..span.start()],
+            after: &text[span.end()..],
+        }
+    }
+
+    pub fn follows(self, text: &str) -> bool {
+        self.before.ends_with(text)
+    }
+
+    pub fn precedes(self, text: &str) -> bool {
+        self.after.starts_with(text)
+    }
+
+    /// Only its indent stands between it and the line above.
+    pub fn starts_line(self) -> bool {
+        self.before.trim_end_matches([' ', '\t']).ends_with('\n')
+    }
+
+    /// It has a blank, or an end of the text, on each side.
+    pub fn is_between_blanks(self) -> bool {
+        is_blank(self.before.chars().next_back()) && is_blank(self.after.chars().next())
+    }
+
+    /// It is set as words are in a sentence, and is no part of a name, a path or markup.
+    pub fn is_set_as_prose(self) -> bool {
+        let opens = self.before.is_empty() || self.before.ends_with([' ', '\n', '(']);
+        opens && is_blank(self.after.trim_start_matches(['.', ',']).chars().next())
+    }
+
+    /// The same text comes once more, just before or after it.
+    pub fn is_next_to(self, text: &str) -> bool {
+        self.before.trim_end().ends_with(text) || self.after.trim_start().starts_with(text)
+    }
+
+    /// The pieces of text between blanks that come before and after it.
+    pub fn neighbours(self) -> impl Iterator<Item = &'a str> {
+        let previous = self.before.split_whitespace().next_back();
+        let next = self.after.split_whitespace().next();
+        previous.into_iter().chain(next)
+    }
+
+    /// A version such as `1.22` or `v1.22` comes next, where `start` is `1.`.
+    pub fn precedes_version(self, start: &str) -> bool {
+        let next = self.after.trim_start_matches([' ', 'v', '`']);
+        next.starts_with(start)
+    }
+
+    pub fn opens_a_quotation(self) -> bool {
+        self.before.ends_with(QUOTES)
+    }
+
+    /// The span with its quotation marks, if it is a whole quotation.
+    pub fn with_quotes(self) -> Option<Span> {
+        let encloses = |quote| self.before.ends_with(quote) && self.after.starts_with(quote);
+        let is_quoted = QUOTES.into_iter().any(encloses);
+        is_quoted.then(|| Span::new(self.span.start() - 1, self.span.end() + 1))
+    }
+
+    pub fn with_spaces_before(self) -> Span {
+        Span::new(self.before.trim_end_matches(' ').len(), self.span.end())
+    }
+
+    /// It is the whole of `[label]`, a link that needs a definition of that name.
+    pub fn is_shortcut_link(self) -> bool {
+        let is_bracketed = self.follows("[") && self.precedes("]");
+        is_bracketed && !self.precedes("](") && !self.precedes("][")
+    }
+}
+
+fn is_blank(character: Option<char>) -> bool {
+    character.is_none_or(char::is_whitespace)
+}
