@@ -1,31 +1,30 @@
 //! The `concise` format: one line for each finding.
 
+use std::io::{self, Write};
+
 use super::{Checked, defuse, findings, with_help};
 use crate::model::Level;
+use crate::text::Position;
 
-pub(super) fn render(files: &[Checked], color: bool) -> String {
-    let lines = findings(files).map(|(file, found)| {
-        let at = file.source.position(found.finding.span.start());
+const RED: &str = "\x1b[31m";
+const YELLOW: &str = "\x1b[33m";
+const RESET: &str = "\x1b[0m";
+
+pub(super) fn write(out: &mut dyn Write, files: &[Checked], color: bool) -> io::Result<()> {
+    for (file, found) in findings(files) {
+        let mut message = with_help(found);
+        for (span, label) in &found.finding.related {
+            message += &format!(" ({label}: line {})", file.source.line(span.start()));
+        }
         let (on, off) = match found.level {
             _ if !color => ("", ""),
-            Level::Error => ("\x1b[31m", "\x1b[0m"),
-            Level::Warning => ("\x1b[33m", "\x1b[0m"),
+            Level::Error => (RED, RESET),
+            Level::Warning => (YELLOW, RESET),
         };
-        let related =
-            found.finding.related.iter().map(|(span, label)| {
-                format!(" ({label}: line {})", file.source.line(span.start()))
-            });
-        let (path, message) = (
-            defuse::line(&file.path),
-            defuse::line(&(with_help(found) + &related.collect::<String>())),
-        );
-        format!(
-            "{path}:{}:{}: {on}{}[{}]{off}: {message}\n",
-            at.line,
-            at.column,
-            found.level.name(),
-            found.rule
-        )
-    });
-    lines.collect()
+        let Position { line, column } = file.source.position(found.finding.span.start());
+        let (path, message) = (defuse::line(&file.path), defuse::line(&message));
+        let (level, rule) = (found.level.name(), &found.rule);
+        writeln!(out, "{path}:{line}:{column}: {on}{level}[{rule}]{off}: {message}")?;
+    }
+    Ok(())
 }

@@ -4,6 +4,7 @@
 //! is handed a clipped excerpt with our own position.
 
 use std::fmt;
+use std::io::{self, Write};
 
 use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, Severity,
@@ -12,34 +13,32 @@ use miette::{
 use rayon::prelude::*;
 
 use super::{Checked, defuse, findings};
-use crate::model::Safety;
-use crate::model::{Diagnostic, Finding, Level};
+use crate::model::{Diagnostic, Finding, Level, Safety};
 use crate::text::{Position, Source, Span};
 
 /// The most bytes shown of a finding, and of its line on each side.
 const SHOWN: usize = 64;
 const AROUND: usize = 24;
+/// How many findings are drawn side by side, and so are in memory at once.
+const BATCH: usize = 4096;
 
-pub(super) fn render(files: &[Checked], color: bool) -> String {
-    let render = |(file, found): (&Checked, &Diagnostic)| {
-        one(
-            &file.path,
-            &file.source,
-            Some(&found.rule),
-            found.level,
-            &found.finding,
-            color,
-        ) + "\n"
+pub(super) fn write(out: &mut dyn Write, files: &[Checked], color: bool) -> io::Result<()> {
+    let draw = |&(file, found): &(&Checked, &Diagnostic)| {
+        let (rule, finding) = (Some(&*found.rule), &found.finding);
+        one(&file.path, &file.source, rule, found.level, finding, color)
     };
-    // One file is checked without threads, and starting them is not worth it here either.
-    match files {
-        [] | [_] => findings(files).map(render).collect(),
-        _ => findings(files)
-            .collect::<Vec<_>>()
-            .into_par_iter()
-            .map(render)
-            .collect(),
+    let all: Vec<_> = findings(files).collect();
+    for batch in all.chunks(BATCH) {
+        // One file is checked without threads, and starting them is not worth it here either.
+        let drawn: Vec<String> = match files {
+            [_] => batch.iter().map(draw).collect(),
+            _ => batch.par_iter().map(draw).collect(),
+        };
+        for finding in drawn {
+            writeln!(out, "{finding}")?;
+        }
     }
+    Ok(())
 }
 
 /// One finding, or one mistake in the settings.
@@ -51,36 +50,11 @@ pub(crate) fn one(
     finding: &Finding,
     color: bool,
 ) -> String {
-    let related = finding
-        .related
-        .iter()
-        .map(|(span, label)| format!("{label} is on line {}", source.line(span.start())));
-    let fix = finding.fix.as_ref().map(|fix| {
-        if fix.safety == Safety::Safe {
-            "--fix"
-        } else {
-            "--fix --unsafe-fixes"
-        }
-    });
-    let help: Vec<String> = related
-        .chain(finding.help.clone())
-        .map(|line| defuse::line(&line))
-        .collect();
-    let help = [
-        help.join("; "),
-        fix.map(|flags| format!("(fixed by {flags})"))
-            .unwrap_or_default(),
-    ]
-    .join(" ");
+    let rule = rule.map(|rule| format!("[{rule}]")).unwrap_or_default();
     let report = Report {
-        title: defuse::line(&format!(
-            "{}{}: {}",
-            level.name(),
-            rule.map(|rule| format!("[{rule}]")).unwrap_or_default(),
-            finding.message
-        )),
+        title: defuse::line(&format!("{}{rule}: {}", level.name(), finding.message)),
         level,
-        help: help.trim(),
+        help: &help(source, finding),
         excerpt: Excerpt::of(defuse::line(path), source, finding.span),
     };
     let theme = if color {
@@ -96,6 +70,22 @@ pub(crate) fn one(
     // Writing to a string cannot fail, and the excerpt always holds its label.
     _ = handler.render_report(&mut printed, &report);
     defuse::commands(&printed)
+}
+
+/// The related lines, the advice, and the flags that apply the fix.
+fn help(source: &Source, finding: &Finding) -> String {
+    let mut parts = Vec::new();
+    for (span, label) in &finding.related {
+        let line = source.line(span.start());
+        parts.push(defuse::line(&format!("{label} is on line {line}")));
+    }
+    parts.extend(finding.help.as_deref().map(defuse::line));
+    let flags = match finding.fix.as_ref().map(|fix| fix.safety) {
+        Some(Safety::Safe) => " (fixed by --fix)",
+        Some(Safety::Unsafe) => " (fixed by --fix --unsafe-fixes)",
+        None => "",
+    };
+    (parts.join("; ") + flags).trim().to_owned()
 }
 
 #[derive(Debug)]
@@ -117,32 +107,22 @@ struct Excerpt {
 impl Excerpt {
     fn of(path: String, source: &Source, span: Span) -> Self {
         let (text, line) = (source.text(), source.line_span(span.start()));
-        let whole_end = span.end().min(line.end());
-        let end = text.floor_char_boundary(whole_end.min(span.start() + SHOWN));
+        let (start, end) = (span.start(), span.end().min(line.end()));
+        let clipped_end = text.floor_char_boundary(end.min(start + SHOWN));
         // What a short finding leaves of the width goes to the text around it.
-        let around = AROUND + (SHOWN - (end - span.start())) / 2;
-        let from = text.ceil_char_boundary(span.start().saturating_sub(around).max(line.start()));
-        let to = text.floor_char_boundary((end + around).min(line.end()));
+        let around = AROUND + (SHOWN - (clipped_end - start)) / 2;
+        let from = text.ceil_char_boundary(start.saturating_sub(around).max(line.start()));
+        let to = text.floor_char_boundary((clipped_end + around).min(line.end()));
+        let end = end.min(to);
+
         let ellipsis = |is_clipped| if is_clipped { "…" } else { "" };
-        let before = format!(
-            "{}{}",
-            ellipsis(from > line.start()),
-            defuse::line(&text[from..span.start()])
-        );
-        let (shown, after) = if end < whole_end {
-            (&text[span.start()..to.min(whole_end)], to.min(whole_end))
-        } else {
-            (&text[span.start()..end], end)
-        };
-        let shown = defuse::line(shown);
+        let before = ellipsis(from > line.start()).to_owned() + &defuse::line(&text[from..start]);
+        let shown = defuse::line(&text[start..end]);
+        let after = defuse::line(&text[end..to]) + ellipsis(to < line.end());
         Self {
             path,
             label: (before.len(), shown.len()).into(),
-            text: format!(
-                "{before}{shown}{}{} ",
-                defuse::line(&text[after..to]),
-                ellipsis(to < line.end())
-            ),
+            text: format!("{before}{shown}{after} "),
             position: source.position(span.start()),
         }
     }

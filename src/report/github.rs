@@ -1,39 +1,42 @@
 //! The `github` format: workflow annotations, and a job summary.
 
+use std::io::{self, Write};
+
 use super::{Checked, defuse, findings, with_help};
+use crate::text::Position;
 
-/// A job summary may be 1 MiB at most.
+// A job summary may be 1 MiB at most.
 const SUMMARY_ROWS: usize = 200;
+const CHARACTERS_IN_A_CELL: usize = 500;
 
-pub(super) fn annotations(files: &[Checked]) -> String {
-    let escaped = |text: &str| defuse::line(text).replace('%', "%25");
-    let property = |text: &str| escaped(text).replace(':', "%3A").replace(',', "%2C");
-    let lines = findings(files).map(|(file, found)| {
+pub(super) fn write(out: &mut dyn Write, files: &[Checked]) -> io::Result<()> {
+    for (file, found) in findings(files) {
         let (start, end) = file.range(found.finding.span);
-        // The runner drops the columns of an annotation that spans lines.
-        let place = match start.line == end.line {
-            true => format!(
-                "line={},col={},endLine={},endColumn={}",
-                start.line, start.column, end.line, end.column
-            ),
-            false => format!("line={},endLine={}", start.line, end.line),
-        };
+        let (path, Position { line, column }) = (&file.path_in_repository, start);
         // The log shows only the message, so the place is repeated there.
-        let message = escaped(&format!(
-            "{}:{}:{}: {}",
-            file.path_in_repository,
-            start.line,
-            start.column,
-            with_help(found)
-        ));
-        format!(
-            "::{} file={},{place},title={}::{message}\n",
-            found.level.name(),
-            property(&file.path_in_repository),
-            property(&found.rule)
-        )
-    });
-    lines.collect()
+        let message = data(&format!("{path}:{line}:{column}: {}", with_help(found)));
+        let (level, place) = (found.level.name(), place(start, end));
+        let (path, title) = (property(path), property(&found.rule));
+        writeln!(out, "::{level} file={path},{place},title={title}::{message}")?;
+    }
+    Ok(())
+}
+
+fn place(start: Position, end: Position) -> String {
+    // The runner drops the columns of an annotation that spans lines.
+    if start.line != end.line {
+        return format!("line={},endLine={}", start.line, end.line);
+    }
+    let Position { line, column } = start;
+    format!("line={line},col={column},endLine={line},endColumn={}", end.column)
+}
+
+fn data(text: &str) -> String {
+    defuse::line(text).replace('%', "%25")
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
 }
 
 /// Markdown for `GITHUB_STEP_SUMMARY`, which lists what the ten annotations of a step cannot.
@@ -44,18 +47,11 @@ pub(crate) fn summary(files: &[Checked], closing_line: &str) -> String {
         summary += "\n| Place | Level | Rule | Finding |\n|---|---|---|---|\n";
     }
     for (file, found) in findings(files).take(SUMMARY_ROWS) {
-        let place = format!(
-            "{}:{}",
-            file.path_in_repository,
-            file.source.line(found.finding.span.start())
-        );
-        summary += &format!(
-            "| {} | {} | {} | {} |\n",
-            as_text(&place),
-            found.level.name(),
-            found.rule,
-            as_text(&with_help(found))
-        );
+        let line = file.source.line(found.finding.span.start());
+        let place = as_text(&format!("{}:{line}", file.path_in_repository));
+        let (level, rule) = (found.level.name(), &found.rule);
+        let finding = as_text(&with_help(found));
+        summary += &format!("| {place} | {level} | {rule} | {finding} |\n");
     }
     if total > SUMMARY_ROWS {
         summary += &format!("\nThe log has {} more.\n", total - SUMMARY_ROWS);
@@ -65,13 +61,13 @@ pub(crate) fn summary(files: &[Checked], closing_line: &str) -> String {
 
 /// Entities are never markup, and inside `<code>` GitHub makes no link of a URL or an `@user`.
 fn as_text(text: &str) -> String {
-    let characters = text.chars().take(500).map(defuse::visible);
-    let escaped = characters.map(|c| {
+    let mut escaped = String::new();
+    for c in text.chars().take(CHARACTERS_IN_A_CELL).map(defuse::visible) {
         if c.is_ascii_punctuation() && !",.-/'".contains(c) {
-            format!("&#{};", c as u32)
+            escaped += &format!("&#{};", u32::from(c));
         } else {
-            c.to_string()
+            escaped.push(c);
         }
-    });
-    format!("<code>{}</code>", escaped.collect::<String>())
+    }
+    format!("<code>{escaped}</code>")
 }

@@ -1,20 +1,26 @@
 //! The `gitlab` format: a Code Quality report.
 
-use serde_json::{Value, json};
+use std::io::{self, Write};
 
-use super::{Checked, defuse, fingerprinted, with_help};
+use serde_json::json;
+
+use super::{Checked, Each, defuse, findings, fingerprint, with_help};
 use crate::model::Level;
 
-pub(super) fn render(files: &[Checked]) -> String {
-    let issues = fingerprinted(files).into_iter().map(|(file, found, fingerprint)| {
+pub(super) fn write(out: &mut dyn Write, files: &[Checked]) -> io::Result<()> {
+    let named = findings(files).zip(fingerprint::all(files));
+    let issues = named.map(|((file, found), fingerprint)| {
         let (start, end) = file.range(found.finding.span);
         json!({
             "description": with_help(found),
             "check_name": found.rule,
-            "fingerprint": fingerprint,
+            "fingerprint": fingerprint.to_string(),
             "severity": if found.level == Level::Error { "major" } else { "minor" },
-            "location": {"path": file.path_in_repository, "lines": {"begin": start.line, "end": end.line}},
+            "location": {
+                "path": file.path_in_repository,
+                "lines": {"begin": start.line, "end": end.line},
+            },
         })
     });
-    defuse::json(&issues.collect::<Value>())
+    defuse::write_json(out, &Each(issues))
 }

@@ -1,16 +1,17 @@
 //! The `json` format.
 
+use std::io::{self, Write};
+
 use serde::Serialize;
 
-use super::{Checked, defuse, findings};
-use crate::model::Level;
-use crate::model::Safety;
+use super::{Checked, Each, defuse, findings};
+use crate::model::{self, Level, Safety};
 use crate::text::Span;
 
 #[derive(Serialize)]
-struct Document<'a> {
+struct Report<Diagnostics> {
     version: u8,
-    diagnostics: Vec<Diagnostic<'a>>,
+    diagnostics: Diagnostics,
 }
 
 #[derive(Serialize)]
@@ -55,49 +56,39 @@ struct Edit {
     text: String,
 }
 
-pub(super) fn render(files: &[Checked]) -> String {
-    let diagnostics = findings(files).map(|(file, found)| {
-        let range = |span: Span| {
-            let (start, end) = file.range(span);
-            Range {
-                line: start.line,
-                column: start.column,
-                end_line: end.line,
-                end_column: end.column,
-            }
-        };
-        let finding = &found.finding;
-        Diagnostic {
-            rule: &found.rule,
-            group: found.group.name(),
-            level: found.level,
-            message: &finding.message,
-            help: finding.help.as_deref(),
-            path: &file.path,
-            range: range(finding.span),
-            related: finding
-                .related
-                .iter()
-                .map(|(span, message)| Related {
-                    message,
-                    range: range(*span),
-                })
-                .collect(),
-            fix: finding.fix.as_ref().map(|fix| Fix {
-                safety: fix.safety,
-                edits: fix
-                    .edits
-                    .iter()
-                    .map(|edit| Edit {
-                        range: range(edit.span),
-                        text: file.source.with_own_newlines(&edit.text),
-                    })
-                    .collect(),
-            }),
-        }
-    });
-    defuse::json(&Document {
+pub(super) fn write(out: &mut dyn Write, files: &[Checked]) -> io::Result<()> {
+    let report = Report {
         version: 1,
-        diagnostics: diagnostics.collect(),
-    })
+        diagnostics: Each(findings(files).map(|(file, found)| diagnostic(file, found))),
+    };
+    defuse::write_json(out, &report)
+}
+
+fn diagnostic<'a>(file: &'a Checked, found: &'a model::Diagnostic) -> Diagnostic<'a> {
+    let finding = &found.finding;
+    let related = finding.related.iter().map(|(span, message)| Related { message, range: range(file, *span) });
+    Diagnostic {
+        rule: &found.rule,
+        group: found.group.name(),
+        level: found.level,
+        message: &finding.message,
+        help: finding.help.as_deref(),
+        path: &file.path,
+        range: range(file, finding.span),
+        related: related.collect(),
+        fix: finding.fix.as_ref().map(|it| fix(file, it)),
+    }
+}
+
+fn fix(file: &Checked, fix: &model::Fix) -> Fix {
+    let edits = fix.edits.iter().map(|edit| Edit {
+        range: range(file, edit.span),
+        text: file.source.with_own_newlines(&edit.text),
+    });
+    Fix { safety: fix.safety, edits: edits.collect() }
+}
+
+fn range(file: &Checked, span: Span) -> Range {
+    let (start, end) = file.range(span);
+    Range { line: start.line, column: start.column, end_line: end.line, end_column: end.column }
 }

@@ -1,7 +1,10 @@
 //! Findings and trees as text, with one file for each output format.
+//!
+//! A report is written as it is made, so that its size costs no memory.
 
 mod concise;
 pub(crate) mod defuse;
+mod fingerprint;
 pub(crate) mod full;
 pub(crate) mod github;
 mod gitlab;
@@ -11,7 +14,9 @@ mod sarif;
 pub(crate) mod tally;
 pub(crate) mod tree;
 
-use rustc_hash::FxHashMap;
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
 
 use crate::model::{Diagnostic, Meta};
 use crate::text::{Position, Source, Span};
@@ -53,55 +58,44 @@ impl Format {
         matches!(self, Self::Full | Self::Concise | Self::Github)
     }
 
-    pub fn render(self, files: &[Checked], rules: &[&Meta], color: bool) -> String {
+    pub fn write(self, out: &mut dyn Write, files: &[Checked], rules: &[&Meta], color: bool) -> io::Result<()> {
         match self {
-            Self::Full => full::render(files, color),
-            Self::Concise => concise::render(files, color),
-            Self::Github => github::annotations(files),
-            Self::Json => json::render(files),
-            Self::Sarif => sarif::render(files, rules),
-            Self::Gitlab => gitlab::render(files),
-            Self::Rdjson => rdjson::render(files),
+            Self::Full => full::write(out, files, color),
+            Self::Concise => concise::write(out, files, color),
+            Self::Github => github::write(out, files),
+            Self::Json => json::write(out, files),
+            Self::Sarif => sarif::write(out, files, rules),
+            Self::Gitlab => gitlab::write(out, files),
+            Self::Rdjson => rdjson::write(out, files),
         }
+    }
+
+    pub fn render(self, files: &[Checked], rules: &[&Meta], color: bool) -> String {
+        in_memory(|out| self.write(out, files, rules, color))
     }
 }
 
-fn findings(files: &[Checked]) -> impl Iterator<Item = (&Checked, &Diagnostic)> + Clone {
-    files.iter().flat_map(|file| {
-        file.diagnostics
-            .iter()
-            .map(move |diagnostic| (file, diagnostic))
-    })
+/// What `write` writes, which is always UTF-8.
+fn in_memory(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    // Writing to memory cannot fail.
+    _ = write(&mut bytes);
+    String::from_utf8(bytes).unwrap_or_default()
 }
 
-/// Each finding with a name that does not depend on its line, since changelogs grow at the top.
-fn fingerprinted(files: &[Checked]) -> Vec<(&Checked, &Diagnostic, String)> {
-    let mut seen: FxHashMap<String, u32> = FxHashMap::default();
-    let from_the_bottom = files.iter().rev().flat_map(|file| {
-        file.diagnostics
-            .iter()
-            .rev()
-            .map(move |found| (file, found))
-    });
-    let mut all: Vec<_> = from_the_bottom
-        .map(|(file, found)| {
-            let identity = format!(
-                "{}\0{}\0{}",
-                file.path_in_repository, found.rule, found.subject
-            );
-            // FNV-1a, since the hashers at hand may change between releases.
-            let hash = identity
-                .bytes()
-                .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-                    (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-                });
-            let count = seen.entry(identity).or_default();
-            *count += 1;
-            (file, found, format!("{hash:016x}{count:04x}"))
-        })
-        .collect();
-    all.reverse();
-    all
+fn findings(files: &[Checked]) -> impl Iterator<Item = (&Checked, &Diagnostic)> + Clone {
+    files
+        .iter()
+        .flat_map(|file| file.diagnostics.iter().map(move |found| (file, found)))
+}
+
+/// A JSON array whose items are made one at a time, as they are written.
+struct Each<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
 }
 
 impl Checked {
@@ -116,8 +110,8 @@ impl Checked {
 /// The message and the help, for formats that have one field for both.
 fn with_help(diagnostic: &Diagnostic) -> String {
     let finding = &diagnostic.finding;
-    finding.help.as_ref().map_or_else(
-        || finding.message.clone(),
-        |help| format!("{}; {help}", finding.message),
-    )
+    match &finding.help {
+        Some(help) => format!("{}; {help}", finding.message),
+        None => finding.message.clone(),
+    }
 }

@@ -1,86 +1,100 @@
 //! Counts of findings: the closing line, and `--statistics`.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
 use super::{Checked, Format, defuse, findings};
-use crate::model::Safety;
-use crate::model::{Diagnostic, Level};
+use crate::model::{Level, Safety};
 
-/// `1 file`, `2 files`.
+/// `1 file`, `2 files`, `2 fixes`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('x') => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+/// How many fixes a run made, and whether it wrote them.
+#[derive(Clone, Copy)]
+pub(crate) enum Fixes {
+    Applied(usize),
+    /// They were only shown as a diff.
+    Shown(usize),
 }
 
 /// What was found and fixed, and how many of the rest could be.
-pub(crate) fn closing_line(files: &[Checked], fixed: usize) -> String {
-    let count = |holds: &dyn Fn(&Diagnostic) -> bool| {
-        findings(files).filter(|(_, found)| holds(found)).count()
-    };
-    let levels = [Level::Error, Level::Warning]
-        .map(|level| (count(&|found| found.level == level), level.name()));
-    let found: Vec<String> = levels
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|&(count, name)| counted(count, name))
-        .collect();
-    let found = if found.is_empty() {
-        "nothing".to_owned()
-    } else {
-        found.join(" and ")
-    };
-    let checked = counted(files.len(), "file");
-    let mut line = match fixed {
-        0 => format!("Found {found} in {checked}."),
-        _ => format!(
-            "Applied {}, which leaves {found} in {checked}.",
-            counted(fixed, "fix").replace("fixs", "fixes")
-        ),
-    };
-    line += &match [Safety::Safe, Safety::Unsafe].map(|safety| {
-        count(&|found| {
-            found
-                .finding
-                .fix
-                .as_ref()
-                .is_some_and(|fix| fix.safety == safety)
-        })
-    }) {
-        [0, 0] => String::new(),
-        [safe, 0] => format!(" {safe} fixable with `--fix`."),
-        [0, risky] => format!(" {risky} fixable with `--fix --unsafe-fixes`."),
-        [safe, risky] => {
-            format!(" {safe} fixable with `--fix`, and {risky} more with `--fix --unsafe-fixes`.")
+pub(crate) fn closing_line(files: &[Checked], fixes: Fixes) -> String {
+    let (found, checked) = (found(files), counted(files.len(), "file"));
+    let line = match fixes {
+        Fixes::Applied(0) | Fixes::Shown(0) => format!("Found {found} in {checked}."),
+        Fixes::Applied(count) => {
+            let fixes = counted(count, "fix");
+            format!("Applied {fixes}, which leaves {found} in {checked}.")
+        }
+        Fixes::Shown(count) => {
+            let fixes = counted(count, "fix");
+            format!("Would apply {fixes}, which leaves {found} in {checked}.")
         }
     };
-    line
+    line + &fixable(files)
+}
+
+/// `2 errors and 1 warning`.
+fn found(files: &[Checked]) -> String {
+    let count = |level| findings(files).filter(|(_, it)| it.level == level).count();
+    match (count(Level::Error), count(Level::Warning)) {
+        (0, 0) => "nothing".to_owned(),
+        (errors, 0) => counted(errors, "error"),
+        (0, warnings) => counted(warnings, "warning"),
+        (errors, warnings) => counted(errors, "error") + " and " + &counted(warnings, "warning"),
+    }
+}
+
+fn fixable(files: &[Checked]) -> String {
+    let fixes = || findings(files).filter_map(|(_, found)| found.finding.fix.as_ref());
+    let count = |safety| fixes().filter(|fix| fix.safety == safety).count();
+    match (count(Safety::Safe), count(Safety::Unsafe)) {
+        (0, 0) => String::new(),
+        (safe, 0) => format!(" {safe} fixable with `--fix`."),
+        (0, risky) => format!(" {risky} fixable with `--fix --unsafe-fixes`."),
+        (safe, risky) => {
+            format!(" {safe} fixable with `--fix`, and {risky} more with `--fix --unsafe-fixes`.")
+        }
+    }
+}
+
+#[derive(Default, Serialize)]
+struct Row<'a> {
+    rule: &'a str,
+    count: usize,
+    fixable: usize,
 }
 
 /// The findings of each rule, commonest first.
 pub(crate) fn statistics(files: &[Checked], format: Format) -> String {
-    let mut counts: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
+    let mut by_rule: BTreeMap<&str, Row> = BTreeMap::new();
     for (_, found) in findings(files) {
-        let (all, fixable) = counts.entry(&found.rule).or_default();
-        *all += 1;
-        *fixable += usize::from(found.finding.fix.is_some());
+        let row = by_rule.entry(&found.rule).or_default();
+        row.rule = &found.rule;
+        row.count += 1;
+        row.fixable += usize::from(found.finding.fix.is_some());
     }
-    let mut rows: Vec<_> = counts.into_iter().collect();
-    rows.sort_by_key(|&(_, (all, _))| std::cmp::Reverse(all));
+    let mut rows: Vec<Row> = by_rule.into_values().collect();
+    rows.sort_by_key(|row| Reverse(row.count));
     if !format.is_for_people() {
-        let rows = rows
-            .iter()
-            .map(|(rule, (all, fixable))| json!({"rule": rule, "count": all, "fixable": fixable}));
-        return defuse::json(&json!({"version": 1, "statistics": rows.collect::<Value>()}));
+        return defuse::json(&json!({"version": 1, "statistics": rows}));
     }
-    let note = |fixable: usize| {
-        if fixable > 0 {
-            format!(" ({fixable} fixable)")
-        } else {
-            String::new()
-        }
-    };
-    rows.iter()
-        .map(|&(rule, (all, fixable))| format!("{all:>6}  {rule}{}\n", note(fixable)))
-        .collect()
+    let mut table = String::new();
+    for Row { rule, count, fixable } in rows {
+        table += &match fixable {
+            0 => format!("{count:>6}  {rule}\n"),
+            _ => format!("{count:>6}  {rule} ({fixable} fixable)\n"),
+        };
+    }
+    table
 }
