@@ -100,13 +100,15 @@ pub(super) fn run(options: &Check, projects: &mut Projects) -> Result<Status, Fa
         Status::Clean
     });
     terminal::print(&output)?;
-    let closing_line = tally::closing_line(&files, fixed);
+    let fixes = if options.diff {
+        tally::Fixes::Shown(fixed)
+    } else {
+        tally::Fixes::Applied(fixed)
+    };
+    let closing_line = tally::closing_line(&files, fixes);
     if options.diff {
         if !files.is_empty() {
-            terminal::note(&format!(
-                "{}\n",
-                closing_line.replacen("Applied", "Would apply", 1)
-            ));
+            terminal::note(&format!("{closing_line}\n"));
         }
         return Ok(status);
     }

@@ -24,7 +24,10 @@ pub(super) fn write(out: &mut dyn Write, files: &[Checked], color: bool) -> io::
         let Position { line, column } = file.source.position(found.finding.span.start());
         let (path, message) = (defuse::line(&file.path), defuse::line(&message));
         let (level, rule) = (found.level.name(), &found.rule);
-        writeln!(out, "{path}:{line}:{column}: {on}{level}[{rule}]{off}: {message}")?;
+        writeln!(
+            out,
+            "{path}:{line}:{column}: {on}{level}[{rule}]{off}: {message}"
+        )?;
     }
     Ok(())
 }

@@ -35,7 +35,10 @@ pub(crate) fn commands(text: &str) -> String {
 /// JSON that decodes to the very same text, with escapes for all that could act.
 pub(crate) fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     // JSON comes in tiny pieces, and is far quicker to look through in large ones.
-    let mut escaping = io::BufWriter::new(Escaping { out, held: Vec::new() });
+    let mut escaping = io::BufWriter::new(Escaping {
+        out,
+        held: Vec::new(),
+    });
     serde_json::to_writer_pretty(&mut escaping, value)?;
     writeln!(escaping)?;
     escaping.flush()

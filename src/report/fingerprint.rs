@@ -20,7 +20,10 @@ pub(super) struct Fingerprint {
 /// The fingerprints of all the findings, in their order.
 pub(super) fn all(files: &[Checked]) -> Vec<Fingerprint> {
     let mut all: Vec<Fingerprint> = findings(files)
-        .map(|(file, found)| Fingerprint { hash: hash(file, found), ordinal: 0 })
+        .map(|(file, found)| Fingerprint {
+            hash: hash(file, found),
+            ordinal: 0,
+        })
         .collect();
     let mut counts: FxHashMap<u64, u32> = FxHashMap::default();
     for fingerprint in all.iter_mut().rev() {
@@ -34,7 +37,13 @@ pub(super) fn all(files: &[Checked]) -> Vec<Fingerprint> {
 /// FNV-1a is fixed by its specification, where other hashers may change between releases.
 fn hash(file: &Checked, found: &Diagnostic) -> u64 {
     let mut hasher = FnvHasher::default();
-    for part in [&file.path_in_repository, "\0", &found.rule, "\0", &found.subject] {
+    for part in [
+        &file.path_in_repository,
+        "\0",
+        &found.rule,
+        "\0",
+        &found.subject,
+    ] {
         hasher.write(part.as_bytes());
     }
     hasher.finish()

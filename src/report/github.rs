@@ -17,7 +17,10 @@ pub(super) fn write(out: &mut dyn Write, files: &[Checked]) -> io::Result<()> {
         let message = data(&format!("{path}:{line}:{column}: {}", with_help(found)));
         let (level, place) = (found.level.name(), place(start, end));
         let (path, title) = (property(path), property(&found.rule));
-        writeln!(out, "::{level} file={path},{place},title={title}::{message}")?;
+        writeln!(
+            out,
+            "::{level} file={path},{place},title={title}::{message}"
+        )?;
     }
     Ok(())
 }
@@ -28,7 +31,10 @@ fn place(start: Position, end: Position) -> String {
         return format!("line={},endLine={}", start.line, end.line);
     }
     let Position { line, column } = start;
-    format!("line={line},col={column},endLine={line},endColumn={}", end.column)
+    format!(
+        "line={line},col={column},endLine={line},endColumn={}",
+        end.column
+    )
 }
 
 fn data(text: &str) -> String {

@@ -66,7 +66,10 @@ pub(super) fn write(out: &mut dyn Write, files: &[Checked]) -> io::Result<()> {
 
 fn diagnostic<'a>(file: &'a Checked, found: &'a model::Diagnostic) -> Diagnostic<'a> {
     let finding = &found.finding;
-    let related = finding.related.iter().map(|(span, message)| Related { message, range: range(file, *span) });
+    let related = finding.related.iter().map(|(span, message)| Related {
+        message,
+        range: range(file, *span),
+    });
     Diagnostic {
         rule: &found.rule,
         group: found.group.name(),
@@ -85,10 +88,18 @@ fn fix(file: &Checked, fix: &model::Fix) -> Fix {
         range: range(file, edit.span),
         text: file.source.with_own_newlines(&edit.text),
     });
-    Fix { safety: fix.safety, edits: edits.collect() }
+    Fix {
+        safety: fix.safety,
+        edits: edits.collect(),
+    }
 }
 
 fn range(file: &Checked, span: Span) -> Range {
     let (start, end) = file.range(span);
-    Range { line: start.line, column: start.column, end_line: end.line, end_column: end.column }
+    Range {
+        line: start.line,
+        column: start.column,
+        end_line: end.line,
+        end_column: end.column,
+    }
 }

@@ -58,7 +58,13 @@ impl Format {
         matches!(self, Self::Full | Self::Concise | Self::Github)
     }
 
-    pub fn write(self, out: &mut dyn Write, files: &[Checked], rules: &[&Meta], color: bool) -> io::Result<()> {
+    pub fn write(
+        self,
+        out: &mut dyn Write,
+        files: &[Checked],
+        rules: &[&Meta],
+        color: bool,
+    ) -> io::Result<()> {
         match self {
             Self::Full => full::write(out, files, color),
             Self::Concise => concise::write(out, files, color),

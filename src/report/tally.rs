@@ -90,7 +90,12 @@ pub(crate) fn statistics(files: &[Checked], format: Format) -> String {
         return defuse::json(&json!({"version": 1, "statistics": rows}));
     }
     let mut table = String::new();
-    for Row { rule, count, fixable } in rows {
+    for Row {
+        rule,
+        count,
+        fixable,
+    } in rows
+    {
         table += &match fixable {
             0 => format!("{count:>6}  {rule}\n"),
             _ => format!("{count:>6}  {rule} ({fixable} fixable)\n"),

@@ -48,6 +48,14 @@ fn example(page: &str, title: &str) -> Option<String> {
     Some(rest.split_once(&format!("\n{fence}\n"))?.0.to_owned() + "\n")
 }
 
+/// What the page says that the bad example is after its fix. With no word on that, it is unchanged.
+fn fixed_example(page: &str) -> String {
+    if page.ends_with("\nThe fix turns the bad example into this one.\n") {
+        return example(page, "Good").unwrap();
+    }
+    example(page, "Fixed").or(example(page, "Bad")).unwrap()
+}
+
 #[test]
 fn every_file_in_lints_is_registered_under_its_own_name_and_group() {
     let listed = Sandbox::new().run("rules").out;
@@ -67,7 +75,7 @@ fn every_file_in_lints_is_registered_under_its_own_name_and_group() {
 }
 
 #[test]
-fn a_bad_example_is_reported_and_a_good_one_is_clean_under_every_default_rule() {
+fn a_bad_example_is_reported_and_fixed_as_shown_and_a_good_one_is_clean() {
     for (name, _, page) in lints() {
         let sandbox = Sandbox::new();
         sandbox.write(
@@ -92,12 +100,12 @@ fn a_bad_example_is_reported_and_a_good_one_is_clean_under_every_default_rule() 
                 .any(|found| found.ends_with(&format!(" {name}"))),
             "{name} misses its bad example"
         );
-        assert_ne!(
-            sandbox
-                .run(&format!("check --fix --unsafe-fixes {flags}"))
-                .code,
-            2,
-            "{name} has a fix that is refused"
+        let fixing = sandbox.run(&format!("check --fix --unsafe-fixes {flags}"));
+        assert_ne!(fixing.code, 2, "{name} has a fix that is refused");
+        assert_eq!(
+            sandbox.read("CHANGELOG.md"),
+            fixed_example(&page),
+            "the page of {name} does not show what its fix does"
         );
         sandbox.write("CHANGELOG.md", &example(&page, "Good").unwrap());
         assert_eq!(
@@ -119,11 +127,22 @@ fn assert_generated(path: &str, text: &str) {
     );
 }
 
+/// In the reference, only the rules have headings.
+fn with_labels_for_headings(page: &str) -> String {
+    let mut page = page.to_owned();
+    for title in ["Settings", "Base", "Bad", "Fixed", "Good"] {
+        page = page.replace(&format!("\n## {title}\n"), &format!("\n{title}:\n"));
+    }
+    page
+}
+
 #[test]
 fn the_rule_reference_is_current() {
     let sandbox = Sandbox::new();
     let mut table = String::from(
-        "# Rules\n\nGenerated from the pages in `lints/`, which `changelint explain RULE` also prints.\n\n| Rule | Group | Default | Finds |\n|---|---|---|---|\n",
+        "# Rules\n\n\
+         Generated from the pages in `lints/`, which `changelint explain RULE` also prints.\n\n\
+         | Rule | Group | Default | Finds |\n|---|---|---|---|\n",
     );
     let mut pages = String::new();
     for line in sandbox.run("rules").out.lines() {
@@ -137,11 +156,7 @@ fn the_rule_reference_is_current() {
         };
         table += &format!("| [{name}](#{name}) | {group} | {level} | {summary} |\n");
         let page = sandbox.run(&format!("explain {name}")).out;
-        pages += &["Settings", "Base", "Bad", "Good"]
-            .iter()
-            .fold(format!("\n#{page}"), |page, title| {
-                page.replace(&format!("\n## {title}\n"), &format!("\n{title}:\n"))
-            });
+        pages += &format!("\n#{}", with_labels_for_headings(&page));
     }
     assert_generated("docs/rules.md", &(table + &pages));
 }
