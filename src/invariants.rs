@@ -1,61 +1,39 @@
 //! What must hold for any text at all. The property tests and the fuzz targets share it.
 
-use std::path::Path;
+use std::sync::LazyLock;
 
-use crate::engine::rules::{Rules, Selection};
-use crate::engine::{self, Engine};
-use crate::lint::Run;
-use crate::model::Changelog;
-use crate::model::Diagnostic;
-use crate::model::Safety;
-use crate::model::settings::Settings;
+use crate::document::Document;
+use crate::engine::{Check, Linter};
+use crate::model::{Changelog, Diagnostic, Safety};
 use crate::report::{Checked, Format};
-use crate::text::words;
-use crate::text::{Source, Span};
+use crate::text::{Span, words};
 
-/// Runs `work` with every built-in rule on.
-pub(crate) fn with_engine<T>(work: impl FnOnce(&Engine) -> T) -> T {
-    let (rules, settings, style) = (
-        Rules::new(crate::lints::all()),
-        Settings::default(),
-        ["style".to_owned()],
-    );
-    let active = rules.active(
-        &settings,
-        &Selection {
-            extend: &style,
-            ..Selection::default()
-        },
-        Path::new(""),
-    );
-    let run = Run {
-        pull_request: Some(7),
-        ..Run::default()
-    };
-    work(&Engine {
-        settings: &settings,
-        rules: &active,
-        base: None,
-        accepted: &[],
-        run,
-    })
+/// Every built-in rule is on, and the number of the pull request is known.
+pub(crate) static LINTER: LazyLock<Linter> = LazyLock::new(|| {
+    let mut linter = Linter::default();
+    linter.selection.extend = vec!["style".to_owned()];
+    linter.workspace.review.pull_request = Some(7);
+    linter
+});
+
+pub(crate) fn document(text: &str) -> Option<Document> {
+    Document::parse("", text).ok()
 }
 
-/// Spans are in bounds, on character boundaries and nested properly, and every finding can be printed.
+/// Spans are in bounds, on character boundaries and nested, and every finding can be printed.
 pub fn parsing(text: &str) {
-    let source = Source::new(text.to_owned());
-    let Ok(changelog) = engine::read(&source, &Settings::default()) else {
+    let Some(document) = document(text) else {
         return;
     };
-    spans_nest(source.text(), &changelog);
-    let diagnostics = with_engine(|engine| engine.check(&source)).unwrap_or_default();
-    diagnostics
-        .iter()
-        .for_each(|found| spans_are_whole(source.text(), found));
+    spans_nest(document.source.text(), &document.changelog);
+    let diagnostics = LINTER.check(&document);
+    for found in &diagnostics {
+        spans_are_whole(document.source.text(), found);
+    }
     let files = [Checked {
         path: "a".to_owned(),
         path_in_repository: "a".to_owned(),
-        source,
+        source: document.source,
         diagnostics,
     }];
     for format in [Format::Full, Format::Json, Format::Rdjson] {
@@ -65,50 +43,48 @@ pub fn parsing(text: &str) {
 
 /// Formatting is idempotent and keeps every word. Says whether it was done, and not refused.
 pub fn formatting(text: &str) -> bool {
-    with_engine(|engine| {
-        let Ok(once) = engine.format(&Source::new(text.to_owned())) else {
-            return false;
-        };
-        let Some(once) = once.source else { return true };
-        assert!(
-            engine
-                .format(&once)
-                .is_ok_and(|twice| twice.source.is_none()),
-            "not idempotent"
-        );
-        let source = Source::new(text.to_owned());
-        let Ok(changelog) = engine::read(&source, engine.settings) else {
-            return true;
-        };
-        let mut tags: Vec<Span> = changelog
-            .entries()
-            .flat_map(|entry| &entry.trailers)
-            .filter_map(|found| Some(found.tag.as_ref()?.span))
-            .collect();
-        tags.sort();
-        let is_outside_tags = |word: &&str| {
-            Span::of(word, source.text())
-                .enclosing(&tags, |tag| *tag)
-                .is_none()
-        };
-        let mut kept = words(once.text());
-        let lost = words(source.text())
-            .filter(is_outside_tags)
-            .find(|word| !kept.any(|other| other == *word));
-        assert_eq!(lost, None);
-        true
-    })
+    let Some(before) = document(text) else {
+        return false;
+    };
+    let Ok(once) = LINTER.format(&before) else {
+        return false;
+    };
+    let Some(after) = once.document else {
+        return true;
+    };
+    assert!(
+        LINTER
+            .format(&after)
+            .is_ok_and(|twice| twice.document.is_none()),
+        "not idempotent"
+    );
+
+    // The names in a SIG tag are sorted and respelt.
+    let trailers = before.entries().flat_map(|entry| &entry.trailers);
+    let mut tags: Vec<Span> = trailers
+        .filter_map(|found| Some(found.tag.as_ref()?.span))
+        .collect();
+    tags.sort();
+    let text = before.source.text();
+    let is_outside_tags = |word: &&str| Span::of(word, text).enclosing(&tags, |tag| *tag).is_none();
+    let mut kept = words(after.source.text());
+    let lost = words(text)
+        .filter(is_outside_tags)
+        .find(|word| !kept.any(|other| other == *word));
+    assert_eq!(lost, None);
+    true
 }
 
 /// Fixing ends with no fix left to make. Says whether it was done, and not refused.
 pub fn fixing(text: &str) -> bool {
-    with_engine(|engine| {
-        let Ok((_, remaining)) = engine.fix(&Source::new(text.to_owned()), Safety::Unsafe) else {
-            return false;
-        };
-        assert!(remaining.iter().all(|found| found.finding.fix.is_none()));
-        true
-    })
+    let Some(document) = document(text) else {
+        return false;
+    };
+    let Ok((_, remaining)) = Check::new(&LINTER, &document).fix(Safety::Unsafe) else {
+        return false;
+    };
+    assert!(remaining.iter().all(|found| found.finding.fix.is_none()));
+    true
 }
 
 fn spans_nest(text: &str, changelog: &Changelog) {

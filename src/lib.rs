@@ -1,10 +1,11 @@
 //! A linter and formatter for changelogs.
 //!
-//! The library is for adding lints: implement [`Lint`], and pass it to [`run`] to get the whole
-//! command line with it.
+//! - [`Document`] parses a changelog into releases, sections and entries.
+//! - [`Linter`] opens a file with its project's settings, and checks, fixes and formats it.
+//! - [`Lint`] is a rule of your own, and [`run`] is the whole command line with that rule added.
 //!
-//! ```no_run
-//! use changelint::{File, Group, Level, Lint, Meta, Report};
+//! ```
+//! use changelint::{Document, File, Group, Level, Lint, Linter, Meta, Report};
 //!
 //! struct Shouting;
 //!
@@ -20,14 +21,16 @@
 //!     }
 //! }
 //!
-//! fn main() -> std::process::ExitCode {
-//!     changelint::run(vec![Box::new(Shouting)])
-//! }
+//! let linter = Linter::with_lints(vec![Box::new(Shouting)])?;
+//! let document = Document::parse("CHANGELOG.md", "## 1.0.0\n\n- It works!\n")?;
+//! let found = linter.check(&document);
+//! assert_eq!((found[0].rule(), document.line(found[0].span())), ("shouting", 3));
+//! # Ok::<(), changelint::Error>(())
 //! ```
 
 mod analysis;
 mod cli;
-mod config;
+mod document;
 mod engine;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
@@ -39,11 +42,15 @@ mod report;
 mod rewrite;
 mod syntax;
 mod text;
+mod workspace;
 
 pub use cli::run;
+pub use document::Document;
+pub use engine::Linter;
 pub use lint::{File, Lint, Report};
 pub use model::{
-    Author, Edit, Entry, EntryKind, Finding, Group, Level, Meta, Reference, Release, Safety,
-    Section, Syntax,
+    Author, Date, Diagnostic, Edit, Entry, EntryKind, Error, Finding, Group, Level, Meta,
+    Reference, Release, Safety, Section, Syntax,
 };
+pub use rewrite::Rewritten;
 pub use text::Span;

@@ -16,7 +16,10 @@ impl Lint for UnknownDirective {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let rules = [file.run.rule_names, &["fmt"]].concat();
+        let names = file
+            .workspace
+            .rule_names_of(&file.document.location.project);
+        let rules: Vec<&str> = names.iter().chain(["fmt"]).collect();
         for directive in &file.changelog.directives {
             let names = directive
                 .rules

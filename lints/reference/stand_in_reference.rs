@@ -27,7 +27,7 @@ impl Lint for StandInReference {
             done = entry.span;
             let filler = &file.text(flaw.span)[1..];
             let finding = report.at(flaw.span, format!("`#{filler}` stands in for a number"));
-            let Some(number) = file.run.pull_request else {
+            let Some(number) = file.workspace.review.pull_request else {
                 finding.help("write the number, or run with `--fix --pr N`");
                 continue;
             };

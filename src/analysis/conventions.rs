@@ -1,175 +1,10 @@
-//! What this file does: inferred from it, then overridden by a profile and by settings.
+//! Learns a file's conventions: a setting decides, else the profile, else the file's own habit.
 
 use crate::model::settings::{Marker, Profile, Settings};
 use crate::model::{
-    Changelog, Conventions, Entry, EntryKind, Form, LineKind, Role, Syntax, Tracker, majority,
+    Bullet, Conventions, Entry, Form, LineKind, ListedTrailer, Parsed, Role, Syntax, Tracker,
+    clear_majority, commonest,
 };
-
-impl Conventions {
-    pub fn of(text: &str, changelog: &Changelog, settings: &Settings) -> Self {
-        let linked = changelog
-            .references
-            .iter()
-            .filter(|cited| cited.tracker == Tracker::Forge);
-        let sample = linked
-            .step_by(changelog.references.len() / 100 + 1)
-            .filter_map(|cited| cited.target(text));
-        let usual_prefix = majority(sample.map(|target| &text[target.prefix]), 0.0);
-        let pull_prefix = match &settings.repository {
-            Some(address)
-                if usual_prefix
-                    .is_none_or(|usual| !usual.starts_with(&format!("{}/", address.0))) =>
-            {
-                let route = if address.0.contains("gitlab") {
-                    "-/merge_requests"
-                } else {
-                    "pull"
-                };
-                Some(format!("{}/{route}/", address.0))
-            }
-            _ => usual_prefix.map(|usual| usual.replace("/pulls/", "/pull/")),
-        };
-        let trailers = changelog
-            .entries()
-            .filter_map(Entry::trailer)
-            .filter(|trailer| trailer.listed);
-        let listed: Vec<_> = trailers
-            .map(|trailer| (trailer.span.start(), text[trailer.group].starts_with("([")))
-            .collect();
-
-        let profile = match (changelog.syntax, settings.profile) {
-            (Syntax::Debian, _) => Profile::Debian,
-            (Syntax::Rpm | Syntax::RpmQuery | Syntax::Opensuse, _) => Profile::Rpm,
-            (_, Some(profile)) => profile,
-            (_, None) => infer_profile(text, changelog, pull_prefix.as_deref()),
-        };
-        let is_kubernetes = profile == Profile::Kubernetes;
-        let mostly_linked = listed.iter().filter(|(_, linked)| *linked).count() * 2 >= listed.len();
-        let is_asked = settings.profile.is_some() || settings.repository.is_some();
-        let linked = is_kubernetes.then_some(is_asked || mostly_linked);
-
-        let marker = |entry: &Entry| {
-            text[entry.bullet.marker]
-                .chars()
-                .next()
-                .filter(|c| !c.is_ascii_digit())
-        };
-        let bullets = changelog
-            .entries()
-            .filter(|entry| marker(entry).is_some())
-            .collect::<Vec<_>>();
-        let is_aside =
-            |entry: &Entry| matches!(entry.kind, EntryKind::Contributor | EntryKind::Contents);
-        let markers = |aside| {
-            bullets
-                .iter()
-                .filter(move |entry| is_aside(entry) == aside)
-                .filter_map(|entry| marker(entry))
-        };
-        let nested = bullets.iter().filter_map(|entry| {
-            entry.lines.iter().find_map(|line| match line.kind {
-                LineKind::Bullet(inner) if inner.marker.len() == 1 => Some((entry.bullet, inner)),
-                _ => None,
-            })
-        });
-        let layout = &settings.format;
-        let chosen = |setting: Option<Marker>| {
-            setting
-                .map(Marker::character)
-                .or(is_kubernetes.then_some('-'))
-        };
-        let bullet = chosen(layout.bullet)
-            .or_else(|| majority(markers(false), 0.0))
-            .unwrap_or('-');
-        let spaces =
-            |setting: Option<u16>, kubernetes| setting.or(is_kubernetes.then_some(kubernetes));
-        Self {
-            profile,
-            bullet,
-            aside_bullet: chosen(layout.bullet)
-                .or_else(|| majority(markers(true).filter(|&c| c != '+'), 0.0))
-                .unwrap_or(bullet),
-            indent: spaces(layout.indent.map(|spaces| spaces.0), 0)
-                .or_else(|| majority(bullets.iter().map(|entry| entry.bullet.indent), 0.0))
-                .map_or(0, |indent| indent.min(3)),
-            gap: spaces(layout.gap.map(|spaces| spaces.0), 1)
-                .or_else(|| {
-                    majority(
-                        bullets
-                            .iter()
-                            .map(|entry| entry.bullet.content - entry.bullet.indent),
-                        0.0,
-                    )
-                    .map(|width| width.saturating_sub(1))
-                })
-                .map_or(1, |gap| gap.clamp(1, 4)),
-            nested_bullet: chosen(layout.nested_bullet).or_else(|| {
-                majority(
-                    nested
-                        .clone()
-                        .filter_map(|(_, inner)| text[inner.marker].chars().next()),
-                    0.8,
-                )
-            }),
-            nested_indent: spaces(layout.nested_indent.map(|spaces| spaces.0), 2).or_else(|| {
-                majority(
-                    nested.map(|(outer, inner)| inner.indent.saturating_sub(outer.indent)),
-                    0.8,
-                )
-            }),
-            pull_prefix,
-            linked: layout.link_references.or(linked),
-            listed,
-        }
-    }
-}
-
-fn infer_profile(text: &str, changelog: &Changelog, pull_prefix: Option<&str>) -> Profile {
-    let trailers = || changelog.entries().filter_map(Entry::trailer);
-    let titles = || {
-        changelog
-            .sections()
-            .filter_map(|section| Some((&text[section.title?], section.role)))
-    };
-    let is_generated = trailers()
-        .filter(|trailer| trailer.signed || trailer.tag.is_some())
-        .count()
-        * 2
-        >= trailers().count();
-    let has_tags = trailers().any(|trailer| trailer.tag.as_ref().is_some_and(|tag| tag.prefixed));
-    let is_kubernetes =
-        pull_prefix.is_some_and(|prefix| prefix.contains("/kubernetes/kubernetes/"));
-    if is_kubernetes
-        || is_generated && (has_tags || titles().any(|(title, _)| title == "Changes by Kind"))
-    {
-        return Profile::Kubernetes;
-    }
-    let kinds = || titles().filter(|&(_, role)| role == Role::Kind);
-    let standard = kinds()
-        .filter(|(title, _)| KEEP_A_CHANGELOG.contains(title))
-        .count();
-    let introduction = &text[..changelog
-        .releases
-        .first()
-        .map_or(0, |release| release.span.start())];
-    let has_defined_versions = changelog
-        .references
-        .iter()
-        .all(|cited| cited.form != Form::Url)
-        && changelog.releases.iter().any(|release| {
-            release
-                .version
-                .is_some_and(|version| text[..version.start()].ends_with('['))
-        });
-    if introduction.contains("keepachangelog.com")
-        || standard * 2 > kinds().count()
-        || standard > 0 && has_defined_versions
-    {
-        Profile::KeepAChangelog
-    } else {
-        Profile::Generic
-    }
-}
 
 pub(crate) const KEEP_A_CHANGELOG: [&str; 6] = [
     "Added",
@@ -179,3 +14,218 @@ pub(crate) const KEEP_A_CHANGELOG: [&str; 6] = [
     "Fixed",
     "Security",
 ];
+
+/// This many links, spread over the file, are enough to tell which repository it links to most.
+const SAMPLED_LINKS: usize = 100;
+/// With more spaces before a marker, Markdown reads the line as code.
+const DEEPEST_INDENT: u16 = 3;
+/// With more spaces after a marker, Markdown reads the text as code.
+const WIDEST_GAP: u16 = 4;
+
+/// Choices of layout from one source, each of which may be left open.
+#[derive(Default)]
+struct Choices {
+    bullet: Option<char>,
+    aside_bullet: Option<char>,
+    indent: Option<u16>,
+    gap: Option<u16>,
+    nested_bullet: Option<char>,
+    nested_indent: Option<u16>,
+}
+
+impl Conventions {
+    pub fn of(parsed: Parsed, settings: &Settings) -> Self {
+        let pull_prefix = pull_prefix(parsed, settings);
+        let profile = profile(parsed, settings, pull_prefix.as_deref());
+        let defaults = match profile {
+            Profile::Kubernetes => Choices::of_kubernetes(),
+            _ => Choices::of_habit(parsed),
+        };
+        let chosen = Choices::of_settings(settings);
+        let bullet = chosen.bullet.or(defaults.bullet).unwrap_or('-');
+
+        let listed = listed_trailers(parsed);
+        let is_mostly_linked =
+            listed.iter().filter(|one| one.is_linked).count() * 2 >= listed.len();
+        let is_profile_asked_for = settings.profile.is_some() || settings.repository.is_some();
+        let linked_by_profile =
+            (profile == Profile::Kubernetes).then_some(is_profile_asked_for || is_mostly_linked);
+        Self {
+            profile,
+            bullet,
+            aside_bullet: chosen
+                .aside_bullet
+                .or(defaults.aside_bullet)
+                .unwrap_or(bullet),
+            indent: chosen.indent.or(defaults.indent).unwrap_or(0),
+            gap: chosen.gap.or(defaults.gap).unwrap_or(1),
+            nested_bullet: chosen.nested_bullet.or(defaults.nested_bullet),
+            nested_indent: chosen.nested_indent.or(defaults.nested_indent),
+            pull_prefix,
+            linked: settings.format.link_references.or(linked_by_profile),
+            listed,
+        }
+    }
+}
+
+impl Choices {
+    fn of_settings(settings: &Settings) -> Self {
+        let layout = &settings.format;
+        Self {
+            bullet: layout.bullet.map(Marker::character),
+            aside_bullet: layout.bullet.map(Marker::character),
+            indent: layout.indent.map(|spaces| spaces.0),
+            gap: layout.gap.map(|spaces| spaces.0),
+            nested_bullet: layout.nested_bullet.map(Marker::character),
+            nested_indent: layout.nested_indent.map(|spaces| spaces.0),
+        }
+    }
+
+    /// What the Kubernetes generator writes.
+    fn of_kubernetes() -> Self {
+        Self {
+            bullet: Some('-'),
+            aside_bullet: Some('-'),
+            indent: Some(0),
+            gap: Some(1),
+            nested_bullet: Some('-'),
+            nested_indent: Some(2),
+        }
+    }
+
+    fn of_habit(Parsed { text, changelog }: Parsed) -> Self {
+        let marker = |bullet: Bullet| {
+            text[bullet.marker]
+                .chars()
+                .next()
+                .filter(|c| !c.is_ascii_digit())
+        };
+        let bulleted: Vec<&Entry> = changelog
+            .entries()
+            .filter(|entry| marker(entry.bullet).is_some())
+            .collect();
+        let markers = |of_asides: bool| {
+            let entries = bulleted
+                .iter()
+                .filter(move |entry| entry.kind.is_aside() == of_asides);
+            entries.filter_map(|entry| marker(entry.bullet))
+        };
+        let bullets = || bulleted.iter().map(|entry| entry.bullet);
+        let nested = || {
+            bulleted
+                .iter()
+                .filter_map(|entry| Some((entry.bullet, first_sub_bullet(entry)?)))
+        };
+        let width = commonest(bullets().map(|bullet| bullet.content - bullet.indent));
+        Self {
+            bullet: commonest(markers(false)),
+            // No generator writes `+`, so it is a slip however few the others are.
+            aside_bullet: commonest(markers(true).filter(|&marker| marker != '+')),
+            indent: commonest(bullets().map(|bullet| bullet.indent))
+                .map(|indent| indent.min(DEEPEST_INDENT)),
+            gap: width.map(|width| width.saturating_sub(1).clamp(1, WIDEST_GAP)),
+            nested_bullet: clear_majority(nested().filter_map(|(_, inner)| marker(inner))),
+            nested_indent: clear_majority(
+                nested().map(|(outer, inner)| inner.indent.saturating_sub(outer.indent)),
+            ),
+        }
+    }
+}
+
+fn first_sub_bullet(entry: &Entry) -> Option<Bullet> {
+    entry.lines.iter().find_map(|line| match line.kind {
+        LineKind::Bullet(inner) if inner.marker.len() == 1 => Some(inner),
+        _ => None,
+    })
+}
+
+fn listed_trailers(Parsed { text, changelog }: Parsed) -> Vec<ListedTrailer> {
+    let trailers = changelog.entries().filter_map(Entry::trailer);
+    let listed = trailers
+        .filter(|trailer| trailer.listed)
+        .map(|trailer| ListedTrailer {
+            start: trailer.span.start(),
+            is_linked: text[trailer.group].starts_with("(["),
+        });
+    listed.collect()
+}
+
+/// A pull request's URL, up to its number.
+fn pull_prefix(Parsed { text, changelog }: Parsed, settings: &Settings) -> Option<String> {
+    let on_a_forge = changelog
+        .references
+        .iter()
+        .filter(|cited| cited.tracker == Tracker::Forge);
+    let sample = on_a_forge.step_by(changelog.references.len() / SAMPLED_LINKS + 1);
+    let targets = sample.filter_map(|cited| cited.target);
+    let usual = commonest(targets.map(|target| &text[target.prefix]));
+    if let Some(address) = &settings.repository
+        && usual.is_none_or(|usual| !usual.starts_with(&format!("{}/", address.0)))
+    {
+        let route = if address.0.contains("gitlab") {
+            "-/merge_requests"
+        } else {
+            "pull"
+        };
+        return Some(format!("{}/{route}/", address.0));
+    }
+    usual.map(|usual| usual.replace("/pulls/", "/pull/"))
+}
+
+fn profile(parsed: Parsed, settings: &Settings, pull_prefix: Option<&str>) -> Profile {
+    match (parsed.changelog.syntax, settings.profile) {
+        (Syntax::Debian, _) => Profile::Debian,
+        (Syntax::Rpm | Syntax::RpmQuery | Syntax::Opensuse, _) => Profile::Rpm,
+        (_, Some(profile)) => profile,
+        _ if is_of_kubernetes(parsed, pull_prefix) => Profile::Kubernetes,
+        _ if keeps_a_changelog(parsed) => Profile::KeepAChangelog,
+        _ => Profile::Generic,
+    }
+}
+
+fn is_of_kubernetes(Parsed { text, changelog }: Parsed, pull_prefix: Option<&str>) -> bool {
+    if pull_prefix.is_some_and(|prefix| prefix.contains("/kubernetes/kubernetes/")) {
+        return true;
+    }
+    let trailers = || changelog.entries().filter_map(Entry::trailer);
+    let generated = trailers().filter(|trailer| trailer.signed || trailer.tag.is_some());
+    if generated.count() * 2 < trailers().count() {
+        return false;
+    }
+    let mut tags = trailers().filter_map(|trailer| trailer.tag.as_ref());
+    let mut titles = changelog.sections().filter_map(|section| section.title);
+    tags.any(|tag| tag.prefixed) || titles.any(|title| &text[title] == "Changes by Kind")
+}
+
+fn keeps_a_changelog(Parsed { text, changelog }: Parsed) -> bool {
+    let first_release = changelog
+        .releases
+        .first()
+        .map_or(0, |release| release.span.start());
+    if text[..first_release].contains("keepachangelog.com") {
+        return true;
+    }
+    let kinds = || {
+        changelog
+            .sections()
+            .filter(|section| section.role == Role::Kind)
+    };
+    let titles = || kinds().filter_map(|section| section.title);
+    let standard = titles()
+        .filter(|&title| KEEP_A_CHANGELOG.contains(&&text[title]))
+        .count();
+    if standard * 2 > titles().count() {
+        return true;
+    }
+    let mut versions = changelog
+        .releases
+        .iter()
+        .filter_map(|release| release.version);
+    let has_bracketed_versions = versions.any(|version| text[..version.start()].ends_with('['));
+    // Generators also put versions in brackets, and cite by bare URLs.
+    let has_bare_urls = changelog
+        .references
+        .iter()
+        .any(|cited| cited.form == Form::Url);
+    standard > 0 && has_bracketed_versions && !has_bare_urls
+}

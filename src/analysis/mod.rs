@@ -3,6 +3,7 @@
 pub(crate) mod anchor;
 pub(crate) mod beside;
 pub(crate) mod change;
+pub(crate) mod citing;
 pub(crate) mod conventions;
 pub(crate) mod notes;
 pub(crate) mod repeats;

@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::Check;
-use super::disk;
-use super::terminal::{self, Failure};
+use super::terminal;
 use crate::engine::baseline::{Accepted, Baseline};
-use crate::model::Diagnostic;
+use crate::model::{Diagnostic, Error};
 use crate::report::{defuse, tally};
+use crate::workspace::disk;
 
 pub(super) struct BaselineFile {
     path: PathBuf,
@@ -16,44 +15,44 @@ pub(super) struct BaselineFile {
 }
 
 impl BaselineFile {
-    pub fn open(options: &Check) -> Result<Option<Self>, Failure> {
-        let Some(path) = options
-            .baseline
-            .as_ref()
-            .or(options.write_baseline.as_ref())
-        else {
-            return Ok(None);
-        };
-        let is_fresh = options.write_baseline.is_some()
-            && path.metadata().map_or(true, |found| found.len() == 0);
-        let content = match is_fresh {
-            true => Baseline::default(),
-            false => Baseline::parse(disk::read(path)?.text())
-                .map_err(|reason| Failure::in_file(path, reason))?,
-        };
-        let folder = disk::absolute(path)
-            .parent()
-            .map(Path::to_owned)
-            .unwrap_or_default();
-        Ok(Some(Self {
-            path: path.clone(),
-            folder,
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let content = Baseline::parse(disk::read(path)?.text());
+        Ok(Self::at(
+            path,
+            content.map_err(|reason| Error::in_file(path, reason))?,
+        ))
+    }
+
+    /// As [`Self::open`], but a missing or empty file is an empty baseline.
+    pub fn open_or_start(path: &Path) -> Result<Self, Error> {
+        if path.metadata().is_ok_and(|found| found.len() > 0) {
+            return Self::open(path);
+        }
+        Ok(Self::at(path, Baseline::default()))
+    }
+
+    fn at(path: &Path, content: Baseline) -> Self {
+        let folder = disk::absolute(path).parent().map(Path::to_owned);
+        Self {
+            path: path.to_owned(),
+            folder: folder.unwrap_or_default(),
             content,
-        }))
+        }
     }
 
     pub fn accepted(&self, absolute: &Path) -> &[Accepted] {
-        self.content
+        let listed = self
+            .content
             .files
-            .get(&disk::relative(absolute, &self.folder))
-            .map_or(&[], Vec::as_slice)
+            .get(&disk::relative(absolute, &self.folder));
+        listed.map_or(&[], Vec::as_slice)
     }
 
     /// Records the files of this run, and keeps what it had on others that still exist.
     pub fn write<'a>(
         mut self,
         files: impl Iterator<Item = (&'a Path, &'a [Diagnostic])>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Error> {
         self.content
             .files
             .retain(|path, _| self.folder.join(path).exists());

@@ -1,31 +1,25 @@
 //! `changelint check`.
 
-use std::cell::OnceCell;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::args::Check;
+use super::args;
 use super::baseline_file::BaselineFile;
-use super::history::History;
-use super::project::Projects;
-use super::require_entry::lacks_entry;
-use super::target::{Loaded, Target, Targets};
-use super::terminal::{self, Failure};
-use super::{Status, ci, disk};
-use crate::engine::rules::Selection;
-use crate::engine::{Engine, Rewritten};
-use crate::lint::{Run, Suggest};
-use crate::model::Safety;
-use crate::model::{Level, Meta};
+use super::batch;
+use super::terminal::{self, Status};
+use crate::engine::{Check, Linter, Rules, Selection};
+use crate::model::{Error, Level, Location, Meta, Project, Safety};
+use crate::report::tally::Fixes;
 use crate::report::{Checked, Format, github, tally};
+use crate::rewrite::Rewritten;
 use crate::text::Source;
+use crate::workspace::{self, Input, Loaded, ci, disk};
 
-struct Checker<'a> {
-    options: &'a Check,
+struct Command<'a> {
+    options: &'a args::Check,
+    linter: Linter,
     baseline: Option<BaselineFile>,
-    pull_request: Option<u64>,
-    /// The file in which to say that the change has no entry.
-    lacks_entry: Option<&'a Path>,
 }
 
 struct Outcome {
@@ -36,52 +30,18 @@ struct Outcome {
     output: String,
 }
 
-pub(super) fn run(options: &Check, projects: &mut Projects) -> Result<Status, Failure> {
-    let targets = Targets::of(&options.inputs, projects)?;
-    let here = if targets.files.is_empty() {
-        Some(projects.here()?)
-    } else {
-        None
-    };
-    let rules = || {
-        targets
-            .files
+pub(super) fn run(options: &args::Check, mut linter: Linter) -> Result<Status, Error> {
+    let searched = batch::gather(&options.inputs, &mut linter.workspace)?;
+    let command = Command::new(options, linter)?;
+    let (outcomes, worked) = batch::each(&command.linter.workspace, |input, loaded| {
+        command.check(input, &loaded)
+    });
+    let status = searched.max(worked);
+    if let Some(path) = &options.write_baseline {
+        let files = outcomes
             .iter()
-            .map(|file| &file.project)
-            .chain(&here)
-            .map(|project| &project.rules)
-    };
-    for name in options
-        .select
-        .iter()
-        .flatten()
-        .chain(&options.extend_select)
-        .chain(&options.ignore)
-    {
-        if let Some((message, help)) = rules().map(|rules| rules.unknown(name)).min().flatten() {
-            return Err(Failure::new(message).help(help));
-        }
-    }
-    let checker = Checker {
-        options,
-        baseline: BaselineFile::open(options)?,
-        pull_request: options.pr.as_deref().map(ci::pull_request).transpose()?,
-        lacks_entry: if options.require_entry {
-            lacks_entry(&targets)?
-        } else {
-            None
-        },
-    };
-    let (outcomes, status) = targets.each(|file, loaded| checker.check(file, loaded));
-    if let Some(baseline) = checker
-        .baseline
-        .filter(|_| options.write_baseline.is_some())
-    {
-        baseline.write(
-            outcomes
-                .iter()
-                .map(|outcome| (outcome.absolute.as_path(), &outcome.checked.diagnostics[..])),
-        )?;
+            .map(|one| (one.absolute.as_path(), &one.checked.diagnostics[..]));
+        BaselineFile::open_or_start(path)?.write(files)?;
         return Ok(status);
     }
 
@@ -90,162 +50,183 @@ pub(super) fn run(options: &Check, projects: &mut Projects) -> Result<Status, Fa
         .into_iter()
         .map(|outcome| (outcome.checked, outcome.output))
         .unzip();
-    let fails = files
-        .iter()
-        .flat_map(|file| &file.diagnostics)
-        .any(|found| found.level == Level::Error || options.deny_warnings);
-    let status = status.max(if fails || options.diff && fixed > 0 {
-        Status::Findings
-    } else {
-        Status::Clean
-    });
     terminal::print(&output)?;
-    let fixes = if options.diff {
-        tally::Fixes::Shown(fixed)
-    } else {
-        tally::Fixes::Applied(fixed)
-    };
-    let closing_line = tally::closing_line(&files, fixes);
-    if options.diff {
-        if !files.is_empty() {
-            terminal::note(&format!("{closing_line}\n"));
-        }
-        return Ok(status);
-    }
+    command.report(&files, fixed)?;
 
-    let format = options.output_format.unwrap_or(if ci::is_github() {
-        Format::Github
-    } else {
-        Format::Full
-    });
-    let mut metas: Vec<&Meta> = rules()
-        .filter(|_| format == Format::Sarif)
-        .flat_map(|rules| rules.metas())
-        .collect();
-    metas.sort_by_key(|meta| &meta.name);
-    metas.dedup_by_key(|meta| &meta.name);
-    // Fixed standard input takes standard output.
-    let is_aside = options.fix && targets.files.iter().any(Target::is_piped);
-    let color = if is_aside {
-        terminal::wants_color(&io::stderr())
-    } else {
-        terminal::wants_color(&io::stdout())
-    };
-    let mut report = if options.statistics {
-        tally::statistics(&files, format)
-    } else {
-        format.render(&files, &metas, color)
-    };
-    if format.is_for_people() && !files.is_empty() {
-        report.extend([&closing_line, "\n"]);
-    }
-    if is_aside {
-        terminal::note(&report);
-    } else {
-        terminal::print(&report)?;
-    }
-    if format == Format::Github && !files.is_empty() {
-        ci::summarize(|| github::summary(&files, &closing_line))?;
-    }
-    Ok(status)
+    let mut remaining = files.iter().flat_map(|file| &file.diagnostics);
+    let fails = remaining.any(|found| found.level == Level::Error || options.deny_warnings);
+    let would_change = options.diff && fixed > 0;
+    Ok(status.max(Status::findings_if(fails || would_change)))
 }
 
-impl Checker<'_> {
-    fn check(&self, file: &Target, Loaded { source, base }: Loaded) -> Result<Outcome, Failure> {
-        let (options, project) = (self.options, &file.project);
-        let selection = Selection {
-            select: options.select.as_deref(),
-            extend: &options.extend_select,
-            ignore: &options.ignore,
+impl<'a> Command<'a> {
+    fn new(options: &'a args::Check, mut linter: Linter) -> Result<Self, Error> {
+        linter.selection = Selection {
+            select: options.select.clone(),
+            extend: options.extend_select.clone(),
+            ignore: options.ignore.clone(),
         };
-        let baseline = self
+        check_rule_names(&linter)?;
+        let baseline = options
+            .baseline
+            .as_deref()
+            .map(BaselineFile::open)
+            .transpose()?;
+        // A damaged baseline has to stop the run before any fix is written.
+        options
+            .write_baseline
+            .as_deref()
+            .map(BaselineFile::open_or_start)
+            .transpose()?;
+
+        let review = &mut linter.workspace.review;
+        review.pull_request = options.pr.as_deref().map(ci::pull_request).transpose()?;
+        review.requires_entry = options.require_entry;
+        review.may_search_history = options.unsafe_fixes;
+        if options.require_entry && linter.workspace.inputs.is_empty() {
+            return Err(Error::new("`--require-entry` needs a changelog").help("name one"));
+        }
+        Ok(Self {
+            options,
+            linter,
+            baseline,
+        })
+    }
+
+    fn check(&self, input: &Input, loaded: &Loaded) -> Result<Outcome, Error> {
+        let (options, before) = (self.options, &*loaded.document);
+        let absolute = input.location.absolute.clone();
+        let accepted = self
             .baseline
             .as_ref()
-            .filter(|_| options.baseline.is_some());
-        let history = OnceCell::new();
-        let suggest = |line: &str| {
-            history
-                .get_or_init(|| History::of(file))
-                .as_ref()?
-                .pull_request(line)
+            .map(|baseline| baseline.accepted(&absolute));
+        let check = Check::new(&self.linter, before)
+            .against(loaded.base.as_deref())
+            .accepting(accepted.unwrap_or_default());
+        let (rewritten, diagnostics) = if options.fix || options.diff {
+            check.fix(Safety::safe_if(!options.unsafe_fixes))?
+        } else {
+            (Rewritten::default(), check.findings())
         };
-        let engine = Engine {
-            settings: &project.settings,
-            rules: &project.rules.active(
-                &project.settings,
-                &selection,
-                project.relative(&file.absolute),
-            ),
-            base: base.as_ref(),
-            accepted: baseline.map_or(&[], |baseline| baseline.accepted(&file.absolute)),
-            run: Run {
-                pull_request: self.pull_request,
-                // Blame is slow, so it waits until its suggestions are wanted.
-                history: options.unsafe_fixes.then_some(&suggest as &Suggest),
-                lacks_entry: self.lacks_entry == Some(&file.path),
-                rule_names: &project.rules.names(),
-            },
-        };
-        let result = match options.fix || options.diff {
-            true => engine.fix(&source, Safety::safe_if(!options.unsafe_fixes)),
-            false => engine.check(&source).map(|found| {
-                (
-                    Rewritten {
-                        source: None,
-                        applied: 0,
-                    },
-                    found,
-                )
-            }),
-        };
-        let (rewritten, diagnostics) =
-            result.map_err(|refusal| Failure::refused(&file.path, refusal))?;
-        let output = match &rewritten.source {
-            Some(fixed) if options.diff => {
-                terminal::diff(&file.path, source.saved(), fixed.saved())
-            }
-            fixed if options.fix && !options.diff && file.is_piped() => {
-                terminal::as_data(fixed.as_ref().unwrap_or(&source).saved().to_owned())
-            }
-            Some(fixed) => file
-                .write(&source, fixed, options.inputs.staged)
-                .map(|()| String::new())?,
-            None => String::new(),
+
+        let after = rewritten.document.as_ref();
+        let output = if options.diff {
+            after
+                .map(|after| terminal::diff(before, after))
+                .unwrap_or_default()
+        } else if options.fix {
+            batch::deliver(&self.linter.workspace, input, before, after)?
+        } else {
+            String::new()
         };
         // The text is only needed to place findings.
         let source = if diagnostics.is_empty() {
-            Source::new(String::new())
+            Arc::new(Source::new(String::new()))
         } else {
-            rewritten.source.unwrap_or(source)
+            after.unwrap_or(before).source.clone()
         };
         let checked = Checked {
-            path: file.path.display().to_string(),
-            path_in_repository: path_in_repository(file),
+            path: before.path().display().to_string(),
+            path_in_repository: path_in_repository(&input.location),
             source,
             diagnostics,
         };
         Ok(Outcome {
             checked,
-            absolute: file.absolute.clone(),
+            absolute,
             fixed: rewritten.applied,
             output,
         })
     }
+
+    fn report(&self, files: &[Checked], fixed: usize) -> Result<(), Error> {
+        let options = self.options;
+        let fixes = if options.diff {
+            Fixes::Shown(fixed)
+        } else {
+            Fixes::Applied(fixed)
+        };
+        let closing_line = tally::closing_line(files, fixes);
+        if options.diff {
+            if !files.is_empty() {
+                terminal::note(&format!("{closing_line}\n"));
+            }
+            return Ok(());
+        }
+        let by_default = if ci::is_github() {
+            Format::Github
+        } else {
+            Format::Full
+        };
+        let format = options.output_format.unwrap_or(by_default);
+        // Fixed standard input takes standard output.
+        let is_aside = options.fix && self.linter.workspace.inputs.iter().any(Input::is_piped);
+        let color = if is_aside {
+            terminal::wants_color(&io::stderr())
+        } else {
+            terminal::wants_color(&io::stdout())
+        };
+        let mut report = if options.statistics {
+            tally::statistics(files, format)
+        } else {
+            let rules = rules_of_projects(&self.linter)?;
+            format.render(files, &distinct_metas(&rules), color)
+        };
+        if format.is_for_people() && !files.is_empty() {
+            report.extend([&closing_line, "\n"]);
+        }
+        if is_aside {
+            terminal::note(&report);
+        } else {
+            terminal::print(&report)?;
+        }
+        if format == Format::Github && !files.is_empty() {
+            ci::summarize(|| github::summary(files, &closing_line))?;
+        }
+        Ok(())
+    }
 }
 
-fn path_in_repository(file: &Target) -> String {
-    let root = file
-        .absolute
-        .ancestors()
-        .skip(1)
-        .find(|folder| folder.join(".git").exists());
-    root.map_or_else(
-        || {
-            disk::relative(
-                file.path.strip_prefix(".").unwrap_or(&file.path),
-                Path::new(""),
-            )
-        },
-        |root| disk::relative(&file.absolute, root),
-    )
+/// The projects of the inputs, or with no input that of the current folder.
+fn projects(linter: &Linter) -> Result<Vec<Arc<Project>>, Error> {
+    let inputs = linter.workspace.inputs.iter();
+    let mut projects: Vec<_> = inputs.map(|input| input.location.project.clone()).collect();
+    projects.sort_by_key(Arc::as_ptr);
+    projects.dedup_by_key(|project| Arc::as_ptr(project));
+    if projects.is_empty() {
+        projects.push(linter.workspace.project_here()?);
+    }
+    Ok(projects)
+}
+
+/// A name on the command line has to be known to at least one project.
+fn check_rule_names(linter: &Linter) -> Result<(), Error> {
+    for name in linter.selection.names() {
+        let projects = projects(linter)?;
+        let verdicts = projects
+            .iter()
+            .map(|project| linter.workspace.rule_names_of(project).check(name));
+        verdicts.min().unwrap_or(Ok(()))?;
+    }
+    Ok(())
+}
+
+fn rules_of_projects(linter: &Linter) -> Result<Vec<Rules>, Error> {
+    let with_custom = |project: &Arc<Project>| linter.rules.with_custom(&project.settings);
+    Ok(projects(linter)?.iter().map(with_custom).collect())
+}
+
+fn distinct_metas(rules: &[Rules]) -> Vec<&Meta> {
+    let mut metas: Vec<&Meta> = rules.iter().flat_map(Rules::metas).collect();
+    metas.sort_by_key(|meta| (&meta.name, &meta.page));
+    metas.dedup_by_key(|meta| &meta.name);
+    metas
+}
+
+fn path_in_repository(location: &Location) -> String {
+    if let Some(root) = workspace::repository_root(&location.absolute) {
+        return disk::relative(&location.absolute, root);
+    }
+    let path = location.path.strip_prefix(".").unwrap_or(&location.path);
+    disk::relative(path, Path::new(""))
 }

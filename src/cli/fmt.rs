@@ -1,84 +1,81 @@
 //! `changelint fmt`.
 
-use super::Status;
 use super::args::Fmt;
-use super::project::Projects;
-use super::target::{Loaded, Target, Targets};
-use super::terminal::{self, Failure};
-use crate::engine::Engine;
-use crate::lint::Run;
+use super::batch;
+use super::terminal::{self, Status};
+use crate::engine::Linter;
+use crate::model::Error;
 use crate::report::defuse;
 use crate::report::tally::counted;
+use crate::workspace::{Input, Loaded};
 
-pub(super) fn run(options: &Fmt, projects: &mut Projects) -> Result<Status, Failure> {
-    let targets = Targets::of(&options.inputs, projects)?;
-    let (outcomes, status) = targets.each(|file, loaded| format(options, file, loaded));
-    let changed = outcomes
-        .iter()
-        .filter(|(is_changed, _)| *is_changed)
-        .count();
-    let (others, is_dry) = (
-        counted(outcomes.len() - changed, "file"),
-        options.check || options.diff,
-    );
-    terminal::print(
-        &outcomes
-            .iter()
-            .map(|(_, output)| output.as_str())
-            .collect::<String>(),
-    )?;
-    if !outcomes.is_empty() && !targets.files.iter().any(Target::is_piped) {
-        let verb = if is_dry {
-            "Would reformat"
-        } else {
-            "Reformatted"
-        };
-        terminal::note(&match (changed, outcomes.len() - changed) {
-            (0, _) => format!("{others} already formatted.\n"),
-            (_, 0) => format!("{verb} {}.\n", counted(changed, "file")),
-            _ => format!(
-                "{verb} {}; {others} already formatted.\n",
-                counted(changed, "file")
-            ),
-        });
-    }
-    Ok(status.max(if is_dry && changed > 0 {
-        Status::Findings
-    } else {
-        Status::Clean
-    }))
+struct Outcome {
+    needed_formatting: bool,
+    /// A diff, a line about the file, or formatted standard input.
+    output: String,
 }
 
-/// Whether the file needed formatting, and what to print for it.
+pub(super) fn run(options: &Fmt, mut linter: Linter) -> Result<Status, Error> {
+    let searched = batch::gather(&options.inputs, &mut linter.workspace)?;
+    let (outcomes, worked) = batch::each(&linter.workspace, |input, loaded| {
+        format(options, &linter, input, &loaded)
+    });
+    let output: String = outcomes
+        .iter()
+        .map(|outcome| outcome.output.as_str())
+        .collect();
+    terminal::print(&output)?;
+
+    let changed = outcomes
+        .iter()
+        .filter(|outcome| outcome.needed_formatting)
+        .count();
+    let is_dry_run = options.check || options.diff;
+    if !outcomes.is_empty() && !linter.workspace.inputs.iter().any(Input::is_piped) {
+        terminal::note(&closing_line(changed, outcomes.len() - changed, is_dry_run));
+    }
+    Ok(searched
+        .max(worked)
+        .max(Status::findings_if(is_dry_run && changed > 0)))
+}
+
 fn format(
     options: &Fmt,
-    file: &Target,
-    Loaded { source, base }: Loaded,
-) -> Result<(bool, String), Failure> {
-    let engine = Engine {
-        settings: &file.project.settings,
-        rules: &[],
-        base: base.as_ref(),
-        accepted: &[],
-        run: Run::default(),
-    };
-    let formatted = engine
-        .format(&source)
-        .map_err(|refusal| Failure::refused(&file.path, refusal))?
-        .source;
+    linter: &Linter,
+    input: &Input,
+    loaded: &Loaded,
+) -> Result<Outcome, Error> {
+    let before = &loaded.document;
+    let formatted = linter
+        .format_against(before, loaded.base.as_deref())?
+        .document;
     let output = match &formatted {
-        Some(new) if options.diff => terminal::diff(&file.path, source.saved(), new.saved()),
-        Some(_) if options.check => format!(
-            "Would reformat {}\n",
-            defuse::line(&file.path.display().to_string())
-        ),
-        new if file.is_piped() && !options.check && !options.diff => {
-            terminal::as_data(new.as_ref().unwrap_or(&source).saved().to_owned())
+        after if !options.check && !options.diff => {
+            batch::deliver(&linter.workspace, input, before, after.as_ref())?
         }
-        Some(new) => file
-            .write(&source, new, options.inputs.staged)
-            .map(|()| String::new())?,
+        Some(after) if options.diff => terminal::diff(before, after),
+        Some(_) => format!(
+            "Would reformat {}\n",
+            defuse::line(&before.path().display().to_string())
+        ),
         None => String::new(),
     };
-    Ok((formatted.is_some(), output))
+    Ok(Outcome {
+        needed_formatting: formatted.is_some(),
+        output,
+    })
+}
+
+fn closing_line(changed: usize, unchanged: usize, is_dry_run: bool) -> String {
+    let verb = if is_dry_run {
+        "Would reformat"
+    } else {
+        "Reformatted"
+    };
+    let (some, others) = (counted(changed, "file"), counted(unchanged, "file"));
+    match (changed, unchanged) {
+        (0, _) => format!("{others} already formatted.\n"),
+        (_, 0) => format!("{verb} {some}.\n"),
+        _ => format!("{verb} {some}; {others} already formatted.\n"),
+    }
 }

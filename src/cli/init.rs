@@ -1,79 +1,90 @@
-//! `changelint init`: writes down the conventions of a changelog, so that they no longer drift with it.
+//! `changelint init`: writes down a changelog's conventions, so that they no longer drift with it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::disk;
-use super::project::Projects;
-use super::target::Target;
-use super::terminal::Failure;
-use crate::config::FILE_NAME;
-use crate::engine;
-use crate::model::Conventions;
-use crate::model::Syntax;
+use crate::document::Document;
+use crate::engine::Linter;
 use crate::model::settings::Profile;
+use crate::model::{Conventions, Error};
 use crate::report::defuse;
+use crate::workspace::{SETTINGS_FILE, disk};
 
-pub(super) fn run(path: Option<PathBuf>, projects: &mut Projects) -> Result<String, Failure> {
-    let destination = Path::new(FILE_NAME);
+pub(super) fn run(path: Option<&Path>, linter: &Linter) -> Result<String, Error> {
+    let destination = Path::new(SETTINGS_FILE);
     if destination.symlink_metadata().is_ok() {
         return Err(
-            Failure::in_file(destination, "already exists").help("edit it, or remove it first")
+            Error::in_file(destination, "already exists").help("edit it, or remove it first")
         );
     }
-    let file = Target::single(path.as_deref(), projects)?;
-    let (source, settings) = (file.read()?, &file.project.settings);
-    let changelog =
-        engine::read(&source, settings).map_err(|refusal| Failure::refused(&file.path, refusal))?;
-    let conventions = Conventions::of(source.text(), &changelog, settings);
-    disk::replace(destination, None, &describe(&conventions, changelog.syntax))?;
+    let document = linter.workspace.single(path)?.open()?;
+    disk::replace(destination, None, &settings_for(&document))?;
+    let learnt_from = document.path().display();
     Ok(defuse::text(&format!(
-        "Wrote {FILE_NAME} from the conventions of {}.\n",
-        file.path.display()
+        "Wrote {SETTINGS_FILE} from the conventions of {learnt_from}.\n"
     )))
 }
 
-fn describe(conventions: &Conventions, syntax: Syntax) -> String {
+fn settings_for(document: &Document) -> String {
+    let conventions = document.conventions();
+    let has_own_layout = !document.syntax().is_package();
     let mut text =
         String::from("# Every setting is optional. `changelint schema` describes them all.\n");
     let mut setting =
-        |comment: &str, line: String| text.extend(["\n# ", comment, "\n", &line, "\n"]);
+        |comment: &str, lines: &str| text.extend(["\n# ", comment, "\n", lines, "\n"]);
+
     let profile = Profile::NAMES
         .iter()
-        .find(|(_, profile)| *profile == conventions.profile)
-        .filter(|_| syntax == Syntax::Markdown);
-    if let Some((name, _)) = profile {
+        .find(|(_, profile)| *profile == conventions.profile);
+    if let Some((name, _)) = profile.filter(|_| has_own_layout) {
         setting(
             "The kind of changelog, which gives the defaults.",
-            format!("profile = \"{name}\""),
+            &format!("profile = \"{name}\""),
         );
     }
     if let Some(address) = conventions
         .repository()
-        .filter(|address| address.starts_with("http") && address.matches('/').count() > 2)
+        .filter(|address| is_web_address(address))
     {
         setting(
             "Where `#N` links to.",
-            format!("repository = {}", toml::Value::from(address)),
+            &format!("repository = {}", toml::Value::from(address)),
         );
     }
     setting(
         "Words that are spelt right, though no dictionary has them.",
-        "words = []".to_owned(),
+        "words = []",
     );
     setting(
         "A level for any rule or group of `changelint rules`.",
-        "[rules]\n# style = \"warning\"".to_owned(),
+        "[rules]\n# style = \"warning\"",
     );
-    if syntax == Syntax::Markdown {
-        let links = conventions
-            .linked
-            .map(|linked| format!("\nlink-references = {linked}"))
-            .unwrap_or_default();
-        let (bullet, indent) = (conventions.bullet, conventions.indent);
+    if has_own_layout {
         setting(
             "What `changelint fmt` makes of an entry.",
-            format!("[format]\nbullet = \"{bullet}\"\nindent = {indent}{links}"),
+            &layout(conventions),
         );
     }
     text
+}
+
+/// A relative link also has a prefix, which is no repository.
+fn is_web_address(address: &str) -> bool {
+    address.starts_with("http")
+        && address
+            .split_once("://")
+            .is_some_and(|(_, rest)| rest.contains('/'))
+}
+
+fn layout(conventions: &Conventions) -> String {
+    let Conventions {
+        bullet,
+        indent,
+        linked,
+        ..
+    } = conventions;
+    let links = linked.map(|linked| format!("\nlink-references = {linked}"));
+    format!(
+        "[format]\nbullet = \"{bullet}\"\nindent = {indent}{}",
+        links.unwrap_or_default()
+    )
 }

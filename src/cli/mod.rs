@@ -1,19 +1,12 @@
-//! The command line: arguments, files, git, threads and exit codes.
+//! The command line: arguments, threads, printing and exit codes.
 
 mod args;
 mod baseline_file;
+mod batch;
 mod check;
-mod ci;
-mod discover;
-mod disk;
 mod fmt;
-mod git;
-mod history;
 mod init;
-mod project;
-mod require_entry;
 mod show;
-mod target;
 mod terminal;
 
 use std::process::ExitCode;
@@ -21,49 +14,45 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use self::args::{Arguments, Command};
-use self::project::Projects;
-use self::terminal::Failure;
-use crate::engine::rules::Rules;
+use self::terminal::Status;
+use crate::engine::Linter;
 use crate::lint::Lint;
-use crate::lints;
+use crate::model::Error;
+use crate::model::settings::Settings;
+use crate::report::defuse;
+use crate::workspace::SettingsChoice;
 
-/// How a run ended. The worst of several is the greatest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Clean,
-    Findings,
-    Failed,
-}
-
-/// Runs the `changelint` command line on this process's arguments, with `extra` beside the built-in lints.
+/// Runs the `changelint` command line on this process's arguments, with `extra` beside the
+/// built-in lints.
 pub fn run(extra: Vec<Box<dyn Lint>>) -> ExitCode {
-    let status = execute(Arguments::parse(), extra).unwrap_or_else(Failure::report);
+    let status = execute(Arguments::parse(), extra).unwrap_or_else(|error| terminal::fail(&error));
     ExitCode::from(status as u8)
 }
 
-fn execute(arguments: Arguments, extra: Vec<Box<dyn Lint>>) -> Result<Status, Failure> {
-    let rules = Rules::new(lints::all().into_iter().chain(extra));
-    if let Some(name) = rules.named_twice() {
-        return Err(Failure::new(format!("two rules are named `{name}`")));
-    }
-    let mut projects = Projects::new(rules, arguments.settings);
+fn execute(arguments: Arguments, extra: Vec<Box<dyn Lint>>) -> Result<Status, Error> {
+    let mut linter = Linter::with_lints(extra)?;
+    linter.workspace.settings_choice = SettingsChoice {
+        file: arguments.settings.config,
+        is_isolated: arguments.settings.isolated,
+        profile: arguments.settings.profile,
+    };
     let text = match arguments.command {
-        Command::Check(options) => return check::run(&options, &mut projects),
-        Command::Fmt(options) => return fmt::run(&options, &mut projects),
-        Command::Parse { path } => show::tree(&path, &mut projects)?,
-        Command::Notes(options) => show::notes(&options, &mut projects)?,
-        Command::Rules => show::rules(&mut projects)?,
-        Command::Explain { rule } => show::page(&rule, &mut projects)?,
-        Command::Init { path } => init::run(path, &mut projects)?,
-        Command::Schema => {
-            crate::report::defuse::json(&schemars::schema_for!(crate::model::settings::Settings))
-        }
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "changelint", &mut script);
-            String::from_utf8_lossy(&script).into_owned()
-        }
+        Command::Check(options) => return check::run(&options, linter),
+        Command::Fmt(options) => return fmt::run(&options, linter),
+        Command::Parse { path } => show::tree(&path, &linter)?,
+        Command::Notes(options) => show::notes(&options, &linter)?,
+        Command::Rules => show::rules(&linter)?,
+        Command::Explain { rule } => show::page(&rule, &linter)?,
+        Command::Init { path } => init::run(path.as_deref(), &linter)?,
+        Command::Schema => defuse::json(&schemars::schema_for!(Settings)),
+        Command::Completions { shell } => completions(shell),
     };
     terminal::print(&text)?;
     Ok(Status::Clean)
+}
+
+fn completions(shell: clap_complete::Shell) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "changelint", &mut script);
+    String::from_utf8_lossy(&script).into_owned()
 }

@@ -5,96 +5,74 @@ use std::path::Path;
 use serde_json::json;
 
 use super::args::{Notes, NotesFormat};
-use super::project::Projects;
-use super::target::Target;
-use super::terminal::{self, Failure};
+use super::terminal;
 use crate::analysis::notes;
-use crate::engine;
-use crate::model::Meta;
-use crate::model::Parsed;
+use crate::engine::Linter;
+use crate::model::{Error, Meta};
 use crate::report::{defuse, tree};
+use crate::workspace::discover;
 
-pub(super) fn tree(path: &Path, projects: &mut Projects) -> Result<String, Failure> {
-    let file = Target::single(Some(path), projects)?;
-    let source = file.read()?;
-    let changelog = engine::read(&source, &file.project.settings)
-        .map_err(|refusal| Failure::refused(&file.path, refusal))?;
+pub(super) fn tree(path: &Path, linter: &Linter) -> Result<String, Error> {
+    let document = linter.open(path)?;
+    let path = document.path().display().to_string();
     Ok(defuse::json(&tree::tree(
-        &file.path.display().to_string(),
-        &source,
-        &changelog,
+        &path,
+        &document.source,
+        &document.changelog,
     )))
 }
 
-pub(super) fn notes(options: &Notes, projects: &mut Projects) -> Result<String, Failure> {
-    let is_path = |word: &str| {
-        word == "-" || Path::new(word).is_file() || super::discover::is_changelog(Path::new(word))
-    };
+pub(super) fn notes(options: &Notes, linter: &Linter) -> Result<String, Error> {
     let (wanted, path) = match (options.release.as_deref(), options.path.as_deref()) {
         (Some(only), None) if is_path(only) => (None, Some(Path::new(only))),
         given => given,
     };
-    let file = Target::single(path, projects)?;
-    let source = file.read()?;
-    let changelog = engine::read(&source, &file.project.settings)
-        .map_err(|refusal| Failure::refused(&file.path, refusal))?;
-    let parsed = Parsed {
-        text: source.text(),
-        changelog: &changelog,
-    };
-    let release = notes::find(parsed, wanted)
-        .map_err(|(cause, help)| Failure::in_file(&file.path, cause).help(help))?;
-    let text = notes::text(parsed, release);
+    let document = linter.workspace.single(path)?.open()?;
+    let release = notes::find(document.parsed(), wanted)
+        .map_err(|(cause, help)| document.error(cause).help(help))?;
+    let text = notes::text(document.parsed(), release);
     if options.output_format == NotesFormat::Text {
         return Ok(terminal::as_data(text));
     }
-    let mut release = tree::release(&source, &changelog, release);
+    let mut release = tree::release(&document.source, &document.changelog, release);
     release.text = Some(text);
+    let path = document.path().display().to_string();
     Ok(defuse::json(
-        &json!({"version": 1, "path": file.path.display().to_string(), "release": release}),
+        &json!({"version": 1, "path": path, "release": release}),
     ))
 }
 
-pub(super) fn rules(projects: &mut Projects) -> Result<String, Failure> {
-    let project = projects.here()?;
-    let width = project
-        .rules
-        .metas()
-        .map(|meta| meta.name.len())
-        .max()
-        .unwrap_or(0);
-    let row = |meta: &Meta| {
-        format!(
-            "{:width$}  {:11}  {:7}  {}\n",
-            meta.name,
-            meta.group.name(),
-            default_level(meta),
-            meta.summary()
-        )
-    };
-    Ok(defuse::text(
-        &project.rules.metas().map(row).collect::<String>(),
-    ))
+/// The only argument of `notes` may be a version or a file.
+fn is_path(word: &str) -> bool {
+    word == "-" || Path::new(word).is_file() || discover::is_changelog(Path::new(word))
 }
 
-pub(super) fn page(name: &str, projects: &mut Projects) -> Result<String, Failure> {
-    let project = projects.here()?;
-    if let Some((message, help)) = project.rules.unknown(name) {
-        return Err(Failure::new(message).help(help));
-    }
-    let pages = project
+pub(super) fn rules(linter: &Linter) -> Result<String, Error> {
+    let rules = linter
         .rules
-        .metas()
-        .filter(|meta| meta.name == name || meta.group.name() == name);
-    let pages = pages.map(|meta| {
-        format!(
-            "# {}\n\nGroup: {}. Default: {}.\n\n{}\n",
-            meta.name,
-            meta.group.name(),
-            default_level(meta),
-            meta.page.trim_end()
-        )
+        .with_custom(&linter.workspace.project_here()?.settings);
+    let width = rules.metas().map(|meta| meta.name.len()).max().unwrap_or(0);
+    let rows = rules.metas().map(|meta| {
+        let (name, group, level) = (&meta.name, meta.group.name(), default_level(meta));
+        format!("{name:width$}  {group:11}  {level:7}  {}\n", meta.summary())
     });
+    Ok(defuse::text(&rows.collect::<String>()))
+}
+
+pub(super) fn page(name: &str, linter: &Linter) -> Result<String, Error> {
+    let project = linter.workspace.project_here()?;
+    linter.workspace.rule_names_of(&project).check(name)?;
+    let rules = linter.rules.with_custom(&project.settings);
+    let pages = rules
+        .metas()
+        .filter(|meta| meta.is_covered_by(name))
+        .map(|meta| {
+            let (name, group, level) = (&meta.name, meta.group.name(), default_level(meta));
+            format!(
+                "# {name}\n\nGroup: {group}. Default: {level}.\n\n{}\n",
+                meta.page.trim_end()
+            )
+        });
     Ok(defuse::text(&pages.collect::<Vec<_>>().join("\n")))
 }
 

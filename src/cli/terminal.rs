@@ -1,60 +1,72 @@
-//! Standard output and standard error.
+//! Standard output, standard error, and the exit status.
 
-use std::env;
-use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::path::Path;
 
-use super::Status;
-use crate::engine::Refusal;
-use crate::report::defuse;
+use anstream::{AutoStream, ColorChoice};
 
-/// A reason that the job could not be done, as it will be printed.
-#[derive(Debug)]
-pub(super) struct Failure(String);
+use crate::document::Document;
+use crate::model::{Error, Finding, Level};
+use crate::report::{defuse, diff, full};
+use crate::workspace::ci;
 
-impl Failure {
-    pub fn new(message: impl Display) -> Self {
-        Self(format!("error: {}\n", defuse::line(&message.to_string())))
-    }
+/// How a run ended. The worst of several is the greatest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Status {
+    Clean,
+    Findings,
+    Failed,
+}
 
-    pub fn in_file(path: &Path, cause: impl Display) -> Self {
-        Self::new(format!("{}: {cause}", path.display()))
-    }
-
-    pub fn refused(path: &Path, refusal: Refusal) -> Self {
-        let line = refusal
-            .line
-            .map(|line| format!(":{line}"))
-            .unwrap_or_default();
-        Self::new(format!("{}{line}: {}", path.display(), refusal.reason))
-    }
-
-    /// One that a reporter has already rendered and defused.
-    pub fn rendered(text: String) -> Self {
-        Self(text)
-    }
-
-    pub fn help(self, help: impl Display) -> Self {
-        Self(format!(
-            "{}  help: {}\n",
-            self.0,
-            defuse::line(&help.to_string())
-        ))
-    }
-
-    pub fn report(self) -> Status {
-        note(&self.0);
-        Status::Failed
+impl Status {
+    pub fn findings_if(has_findings: bool) -> Self {
+        if has_findings {
+            Self::Findings
+        } else {
+            Self::Clean
+        }
     }
 }
 
+/// Prints why a job could not be done.
+pub(super) fn fail(error: &Error) -> Status {
+    let details = error.details();
+    if let (Some(path), Some((source, span))) = (&details.path, &details.excerpt) {
+        let mut finding = Finding::new(*span, details.cause.clone());
+        finding.help = details.help.first().cloned();
+        let (path, color) = (path.display().to_string(), wants_color(&io::stderr()));
+        note(&full::one(
+            &path,
+            source,
+            None,
+            Level::Error,
+            &finding,
+            color,
+        ));
+    } else {
+        explain(Level::Error, error);
+    }
+    Status::Failed
+}
+
+/// Prints an error that did not stop the job.
+pub(super) fn warn(error: &Error) {
+    explain(Level::Warning, error);
+}
+
+fn explain(level: Level, error: &Error) {
+    let mut text = format!("{}: {}\n", level.name(), defuse::line(&error.to_string()));
+    for help in error.advice() {
+        text += &format!("  help: {}\n", defuse::line(help));
+    }
+    note(&text);
+}
+
 /// Writes to standard output. A reader that has gone away is no failure.
-pub(super) fn print(text: &str) -> Result<(), Failure> {
+pub(super) fn print(text: &str) -> Result<(), Error> {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Failure::new(format!("cannot write the output: {error}")))
+            Err(Error::new(format!("cannot write the output: {error}")))
         }
         _ => Ok(()),
     }
@@ -68,30 +80,27 @@ pub(super) fn note(text: &str) {
 /// A changelog's own text is exact for a file or a pipe, and defused for a terminal.
 pub(super) fn as_data(text: String) -> String {
     if io::stdout().is_terminal() {
-        defuse::text(&text.replace("\r\n", "\n"))
+        for_a_log(&text)
     } else {
         text
     }
 }
 
 /// A unified diff. In GitHub Actions it is most likely bound for the log, and so is defused.
-pub(super) fn diff(path: &Path, before: &str, after: &str) -> String {
-    let name = defuse::line(&path.display().to_string());
-    let changes = similar::TextDiff::configure()
-        .timeout(std::time::Duration::from_secs(2))
-        .diff_lines(before, after);
-    let diff = changes.unified_diff().header(&name, &name).to_string();
-    if super::ci::is_github() {
-        defuse::text(&diff.replace("\r\n", "\n"))
+pub(super) fn diff(before: &Document, after: &Document) -> String {
+    let name = defuse::line(&before.path().display().to_string());
+    let changes = diff::unified(&name, before.contents(), after.contents());
+    if ci::is_github() {
+        for_a_log(&changes)
     } else {
-        as_data(diff)
+        as_data(changes)
     }
 }
 
-pub(super) fn wants_color(stream: &impl IsTerminal) -> bool {
-    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    let is_forced = env::var_os("CLICOLOR_FORCE").is_some_and(|value| value != "0");
-    !is_set("NO_COLOR")
-        && (is_forced
-            || stream.is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb"))
+fn for_a_log(text: &str) -> String {
+    defuse::text(&text.replace("\r\n", "\n"))
+}
+
+pub(super) fn wants_color(stream: &impl anstream::stream::RawStream) -> bool {
+    AutoStream::choice(stream) != ColorChoice::Never
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::scope::take_one;
 use crate::model::Diagnostic;
 
 const VERSION: u64 = 1;
@@ -37,7 +38,8 @@ impl Baseline {
         {
             VERSION => serde_json::from_str(text).map_err(damaged),
             other => Err(format!(
-                "a version {other} baseline, and this changelint reads version {VERSION}; upgrade changelint"
+                "a version {other} baseline, and this changelint reads version {VERSION}; \
+                upgrade changelint"
             )),
         }
     }
@@ -88,12 +90,6 @@ pub(super) fn remove_accepted(accepted: &[Accepted], found: &mut Vec<Diagnostic>
     }
     // Changelogs grow at the top, so of two equal findings the lower is the accepted one.
     found.reverse();
-    found.retain(|diagnostic| {
-        let count = left.get_mut(&(diagnostic.rule.to_string(), diagnostic.subject.clone()));
-        count
-            .filter(|count| **count > 0)
-            .map(|count| *count -= 1)
-            .is_none()
-    });
+    found.retain(|one| !take_one(&mut left, &(one.rule.to_string(), one.subject.clone())));
     found.reverse();
 }

@@ -10,6 +10,37 @@ pub(super) struct Custom {
     rule: CustomRule,
 }
 
+impl Lint for Custom {
+    fn meta(&self) -> Meta {
+        let level = match self.rule.level {
+            Some(Switch::Warning) => Level::Warning,
+            _ => Level::Error,
+        };
+        let meta = Meta::new(self.name.clone(), Group::Custom, level, self.page());
+        if self.rule.level == Some(Switch::Off) {
+            meta.off_by_default()
+        } else {
+            meta
+        }
+    }
+
+    fn check(&self, file: &File, report: &mut Report) {
+        if self.rule.scope == Scope::Heading && self.rule.sections.is_empty() {
+            for heading in &file.changelog.headings {
+                self.test(file, heading.title, &[heading.title], report);
+            }
+            return;
+        }
+        for release in file.releases() {
+            for section in &release.sections {
+                if self.applies_to(file, release, section) {
+                    self.check_section(file, section, report);
+                }
+            }
+        }
+    }
+}
+
 impl Custom {
     pub fn new(name: &str, rule: &CustomRule) -> Self {
         Self {
@@ -18,20 +49,75 @@ impl Custom {
         }
     }
 
+    fn page(&self) -> String {
+        let rule = &self.rule;
+        let place = match rule.scope {
+            Scope::Prose => "An entry's prose",
+            Scope::Text => "An entry",
+            Scope::Heading => "A heading",
+        };
+        let sections = Some(rule.sections.join(", ")).filter(|listed| !listed.is_empty());
+        let paragraphs = [
+            rule.message.clone(),
+            rule.forbid
+                .as_ref()
+                .map(|pattern| format!("{place} must not match `{}`.", pattern.0)),
+            rule.require
+                .as_ref()
+                .map(|pattern| format!("{place} must match `{}`.", pattern.0)),
+            rule.replace
+                .as_ref()
+                .map(|text| format!("The fix writes `{text}`.")),
+            sections.map(|listed| format!("It applies under: {listed}.")),
+        ];
+        paragraphs
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join("\n\n")
+            + "\n"
+    }
+
     fn applies_to(&self, file: &File, release: &Release, section: &Section) -> bool {
-        let lineage = std::iter::successors(Some(section), |section| {
-            section.parent.map(|at| &release.sections[at])
-        });
-        let mut titles = lineage
+        if self.rule.sections.is_empty() {
+            return true;
+        }
+        let parent = |section: &&Section| section.parent.map(|at| &release.sections[at]);
+        let is_wanted = |title: Span| {
+            let title = file.text(title).to_lowercase();
+            self.rule
+                .sections
+                .iter()
+                .any(|wanted| wanted.to_lowercase() == title)
+        };
+        std::iter::successors(Some(section), parent)
             .filter_map(|section| section.title)
-            .map(|title| file.text(title).to_lowercase());
-        self.rule.sections.is_empty()
-            || titles.any(|title| {
-                self.rule
-                    .sections
-                    .iter()
-                    .any(|wanted| wanted.to_lowercase() == title)
-            })
+            .any(is_wanted)
+    }
+
+    fn check_section(&self, file: &File, section: &Section, report: &mut Report) {
+        if self.rule.scope == Scope::Heading {
+            if let Some(title) = section.title {
+                self.test(file, title, &[title], report);
+            }
+            return;
+        }
+        // Unless its section is named, nothing is required of an entry that is not a change.
+        let is_only_for_changes = self.rule.require.is_some() && self.rule.sections.is_empty();
+        for entry in &section.entries {
+            if is_only_for_changes && entry.kind != EntryKind::Change {
+                continue;
+            }
+            let whole = Span::new(entry.bullet.marker.end(), entry.span.end()).trim(file.text);
+            let parts = match self.rule.scope {
+                Scope::Prose => file
+                    .prose(entry.text)
+                    .chain(file.prose(entry.rest))
+                    .collect(),
+                _ => vec![whole],
+            };
+            self.test(file, whole, &parts, report);
+        }
     }
 
     /// Holds the rule against one entry or heading, of which `parts` are to be read.
@@ -43,16 +129,13 @@ impl Custom {
         {
             report.at(
                 whole,
-                self.rule
-                    .message
-                    .clone()
-                    .unwrap_or_else(|| format!("nothing matches `{}`", pattern.0)),
+                self.message(|| format!("nothing matches `{}`", pattern.0)),
             );
         }
         if let Some(pattern) = &self.rule.forbid {
-            parts
-                .iter()
-                .for_each(|&part| self.forbid(file, &pattern.0, part, report));
+            for &part in parts {
+                self.forbid(file, &pattern.0, part, report);
+            }
         }
     }
 
@@ -64,115 +147,23 @@ impl Custom {
                 captures.expand(template, &mut replacement);
                 replacement
             });
-            if replacement
-                .as_ref()
-                .map_or(found.is_empty(), |replacement| {
-                    replacement == found.as_str()
-                })
-            {
+            if replacement.as_deref().unwrap_or_default() == found.as_str() {
                 continue;
             }
-            let message = self
-                .rule
-                .message
-                .clone()
-                .unwrap_or_else(|| format!("`{}` is not allowed", found.as_str()));
+            let message = self.message(|| format!("`{}` is not allowed", found.as_str()));
             let finding = report.at(part.part(found.start(), found.end()), message);
-            if let Some(replacement) = replacement {
-                let help = if replacement.is_empty() {
-                    "remove it".to_owned()
-                } else {
-                    format!("write `{replacement}`")
-                };
-                finding
-                    .help(help)
-                    .replace_with(Safety::safe_if(self.rule.safe), replacement);
-            }
-        }
-    }
-}
-
-impl Lint for Custom {
-    fn meta(&self) -> Meta {
-        let rule = &self.rule;
-        let place = match rule.scope {
-            Scope::Prose => "An entry's prose",
-            Scope::Text => "An entry",
-            Scope::Heading => "A heading",
-        };
-        let demands = [
-            ("must not match", &rule.forbid),
-            ("must match", &rule.require),
-        ];
-        let mut lines: Vec<String> = rule.message.iter().cloned().collect();
-        lines.extend(demands.iter().filter_map(|(verb, pattern)| {
-            Some(format!("{place} {verb} `{}`.", pattern.as_ref()?.0))
-        }));
-        lines.extend(
-            rule.replace
-                .iter()
-                .map(|text| format!("The fix writes `{text}`.")),
-        );
-        lines.extend(
-            (!rule.sections.is_empty())
-                .then(|| format!("It applies under: {}.", rule.sections.join(", "))),
-        );
-        let level = if rule.level == Some(Switch::Warning) {
-            Level::Warning
-        } else {
-            Level::Error
-        };
-        let meta = Meta::new(
-            self.name.clone(),
-            Group::Custom,
-            level,
-            lines.join("\n\n") + "\n",
-        );
-        if rule.level == Some(Switch::Off) {
-            meta.off_by_default()
-        } else {
-            meta
+            let Some(replacement) = replacement else {
+                continue;
+            };
+            match replacement.as_str() {
+                "" => finding.help("remove it"),
+                text => finding.help(format!("write `{text}`")),
+            };
+            finding.replace_with(Safety::safe_if(self.rule.safe), replacement);
         }
     }
 
-    fn check(&self, file: &File, report: &mut Report) {
-        if self.rule.scope == Scope::Heading && self.rule.sections.is_empty() {
-            return file
-                .changelog
-                .headings
-                .iter()
-                .for_each(|heading| self.test(file, heading.title, &[heading.title], report));
-        }
-        for release in file.releases() {
-            for section in release
-                .sections
-                .iter()
-                .filter(|section| self.applies_to(file, release, section))
-            {
-                if self.rule.scope == Scope::Heading {
-                    section
-                        .title
-                        .into_iter()
-                        .for_each(|title| self.test(file, title, &[title], report));
-                    continue;
-                }
-                for entry in section.entries.iter().filter(|entry| {
-                    entry.kind == EntryKind::Change
-                        || !self.rule.sections.is_empty()
-                        || self.rule.require.is_none()
-                }) {
-                    let whole =
-                        Span::new(entry.bullet.marker.end(), entry.span.end()).trim(file.text);
-                    let parts = match self.rule.scope {
-                        Scope::Prose => [entry.text, entry.rest]
-                            .into_iter()
-                            .flat_map(|part| file.prose(part))
-                            .collect(),
-                        _ => vec![whole],
-                    };
-                    self.test(file, whole, &parts, report);
-                }
-            }
-        }
+    fn message(&self, by_default: impl FnOnce() -> String) -> String {
+        self.rule.message.clone().unwrap_or_else(by_default)
     }
 }

@@ -1,329 +1,166 @@
-//! Parse, lint, suppress, fix and verify, with no I/O. No lint is known here by name.
+//! Runs the rules and the formatter on a document. No lint is known here by name.
 
 pub(crate) mod baseline;
-pub(crate) mod custom;
+mod check;
+mod custom;
 #[cfg(test)]
 mod properties;
-pub(crate) mod rules;
+mod rules;
 mod scope;
+mod selection;
+mod subject;
 mod suppress;
+#[cfg(test)]
+mod tests;
 
-use self::baseline::Accepted;
-use self::rules::Active;
+use std::path::Path;
+
+pub(crate) use self::check::Check;
+pub(crate) use self::rules::Rules;
+pub(crate) use self::selection::Selection;
 use self::suppress::Suppressions;
-use crate::analysis::change::Origin;
-use crate::lint::Report;
-use crate::lint::{File, Run};
-use crate::model::Diagnostic;
-use crate::model::Entry;
-use crate::model::Parsed;
-use crate::model::edit::{self, Edit, Safety};
-use crate::model::settings::Settings;
-use crate::model::{Changelog, FlawKind};
-use crate::rewrite::verify;
-use crate::syntax::{self, Draft};
-use crate::syntax::{MAX_DEPTH, parse};
-use crate::text::words;
-use crate::text::{Source, Span};
+use crate::document::Document;
+use crate::lint::{File, Lint};
+use crate::lints;
+use crate::model::{Diagnostic, Edit, Entry, Error, RuleNames, Safety};
+use crate::rewrite::{self, Rewritten, Work};
+use crate::syntax::Draft;
+use crate::text::Source;
+use crate::workspace::Workspace;
 
-/// Edits that still make work for each other after this many rounds will never stop.
-const MAX_ROUNDS: usize = 16;
-
-/// All that decides what is done with one file.
-pub(crate) struct Engine<'a> {
-    pub settings: &'a Settings,
-    pub rules: &'a [Active<'a>],
-    /// The file as it was. With one, only what is new is reported or rewritten.
-    pub base: Option<&'a Source>,
-    pub accepted: &'a [Accepted],
-    pub run: Run<'a>,
+/// Checks, fixes and formats documents. It never writes a file.
+///
+/// ```
+/// use changelint::{Document, Linter, Safety};
+///
+/// let linter = Linter::default();
+/// let document = Document::parse("CHANGELOG.md", "- A crash occured. \n")?;
+///
+/// let found = linter.check(&document);
+/// assert_eq!(found[0].rule(), "misspelling");
+/// assert_eq!(document.text(found[0].span()), "occured");
+///
+/// let fixed = linter.fix(&document, Safety::Safe)?.document.unwrap_or(document);
+/// let formatted = linter.format(&fixed)?.document.unwrap_or(fixed);
+/// assert_eq!(formatted.contents(), "- A crash occurred.\n");
+/// # Ok::<(), changelint::Error>(())
+/// ```
+pub struct Linter {
+    pub(crate) rules: Rules,
+    pub(crate) selection: Selection,
+    pub(crate) workspace: Workspace,
 }
 
-/// Why a file was left alone.
-#[derive(Debug)]
-pub(crate) struct Refusal {
-    pub line: Option<usize>,
-    pub reason: String,
-}
-
-/// The end of a rewrite.
-pub(crate) struct Rewritten {
-    /// `None` if there was nothing to change.
-    pub source: Option<Source>,
-    pub applied: usize,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Work {
-    Formatting,
-    Fixing,
-}
-
-impl Engine<'_> {
-    pub fn check(&self, source: &Source) -> Result<Vec<Diagnostic>, Refusal> {
-        let (changelog, base) = (read(source, self.settings)?, self.read_base());
-        Ok(self.diagnose(&self.file(source, &changelog, base.as_ref())))
+impl Default for Linter {
+    /// A linter with the built-in rules.
+    fn default() -> Self {
+        Self::of(Rules::new(lints::all()))
     }
+}
 
-    /// Applies the fixes that are at least as safe as `allowed`, and gives the findings that remain.
-    pub fn fix(
-        &self,
-        source: &Source,
-        allowed: Safety,
-    ) -> Result<(Rewritten, Vec<Diagnostic>), Refusal> {
-        let mut remaining = Vec::new();
-        let rewritten = self.rewrite(source, Work::Fixing, &mut |file| {
-            remaining = self.diagnose(file);
-            let fixes = remaining
-                .iter()
-                .filter_map(|diagnostic| diagnostic.finding.fix.as_ref());
-            fixes
-                .filter(|fix| fix.safety <= allowed)
-                .map(|fix| fix.edits.clone())
-                .collect()
-        })?;
-        Ok((rewritten, remaining))
-    }
-
-    pub fn format(&self, source: &Source) -> Result<Rewritten, Refusal> {
-        self.rewrite(source, Work::Formatting, &mut |file| {
-            let suppressions = Suppressions::of(file);
-            let is_new = |entry: &Entry| {
-                file.change
-                    .as_ref()
-                    .is_some_and(|change| matches!(change.origin(entry), Origin::New))
-            };
-            let mut sets = syntax::format(&Draft {
-                is_new: &is_new,
-                ..file.draft()
-            });
-            sets.retain(|set| {
-                set.iter().all(|edit| {
-                    !suppressions.covers(&["fmt"], edit.span) && scope::may_format(file, edit)
-                })
-            });
-            sets
-        })
-    }
-
-    fn rewrite(
-        &self,
-        original: &Source,
-        work: Work,
-        edits_for: &mut dyn FnMut(&File) -> Vec<Vec<Edit>>,
-    ) -> Result<Rewritten, Refusal> {
-        let (mut changelog, base) = (read(original, self.settings)?, self.read_base());
-        let mut done = Rewritten {
-            source: None,
-            applied: 0,
-        };
-        if let Some(marker) = changelog
-            .flaws(FlawKind::ConflictMarker)
-            .map(|flaw| flaw.span)
-            .min()
-            .filter(|_| work == Work::Formatting)
-        {
-            let reason = "has a merge conflict marker; resolve the conflict first".to_owned();
-            return Err(Refusal {
-                line: Some(original.line(marker.start())),
-                reason,
-            });
+impl Linter {
+    /// A linter with `extra` beside the built-in rules.
+    ///
+    /// # Errors
+    ///
+    /// If two rules have the same name.
+    pub fn with_lints(extra: Vec<Box<dyn Lint>>) -> Result<Self, Error> {
+        let rules = Rules::new(lints::all().into_iter().chain(extra));
+        if let Some(name) = rules.named_twice() {
+            return Err(Error::new(format!("two rules are named `{name}`")));
         }
-        for _ in 0..MAX_ROUNDS {
-            let source = done.source.as_ref().unwrap_or(original);
-            let (edits, count) =
-                edit::compatible(&edits_for(&self.file(source, &changelog, base.as_ref())));
-            if edits.is_empty() {
-                return Ok(done);
-            }
-            let harmful = |offset: usize, what: &str| {
-                let doing = if work == Work::Formatting {
-                    "formatting"
-                } else {
-                    "a fix"
-                };
-                Refusal {
-                    line: Some(source.line(offset)),
-                    reason: format!("left unchanged, because {doing} would have {what}"),
-                }
-            };
-            let next = edit::apply(source, &edits)
-                .ok_or_else(|| harmful(0, "split a character or overlapped another"))?;
-            if next.text().len() > 4 * original.text().len() + 65536 {
-                break;
-            }
-            let next_changelog = read(&next, self.settings)?;
-            let (before, after) = (
-                Parsed {
-                    text: source.text(),
-                    changelog: &changelog,
-                },
-                Parsed {
-                    text: next.text(),
-                    changelog: &next_changelog,
-                },
-            );
-            match work {
-                Work::Formatting => verify::formatting(before, after),
-                Work::Fixing => verify::fixing(source, before, after, &edits),
-            }
-            .map_err(|harm| harmful(harm.offset, harm.what))?;
-            (changelog, done) = (
-                next_changelog,
-                Rewritten {
-                    source: Some(next),
-                    applied: done.applied + count,
-                },
-            );
+        Ok(Self::of(rules))
+    }
+
+    fn of(rules: Rules) -> Self {
+        let workspace = Workspace::new(RuleNames::of(rules.metas()));
+        Self {
+            rules,
+            selection: Selection::default(),
+            workspace,
         }
-        Err(Refusal {
-            line: None,
-            reason: "left unchanged, because the edits to it never settled".to_owned(),
-        })
     }
 
-    fn read_base(&self) -> Option<Changelog> {
-        self.base.map(|base| {
-            parse(
-                syntax::detect(std::path::Path::new(""), base.text()),
-                base.text(),
-                &trackers(self.settings),
-            )
-        })
+    /// Reads and parses a changelog, with the settings of the nearest `changelint.toml` above it.
+    /// For a folder, it is the changelog nearest to that folder.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read as a changelog, or the settings have a mistake.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Document, Error> {
+        self.workspace.single(Some(path.as_ref()))?.open()
     }
 
-    fn file<'f>(
-        &'f self,
-        source: &'f Source,
-        changelog: &'f Changelog,
-        base: Option<&'f Changelog>,
-    ) -> File<'f> {
-        let base = self.base.zip(base).map(|(source, changelog)| Parsed {
-            text: source.text(),
-            changelog,
-        });
-        File::new(
-            Parsed {
-                text: source.text(),
-                changelog,
-            },
-            base,
-            self.settings,
-            self.run,
+    /// As [`Linter::open`], for a file whose text is at hand, such as one that is not saved yet.
+    ///
+    /// # Errors
+    ///
+    /// If the text is past the limits, or the settings have a mistake.
+    pub fn parse(
+        &self,
+        path: impl AsRef<Path>,
+        text: impl Into<String>,
+    ) -> Result<Document, Error> {
+        Document::new(
+            self.workspace.locate(path.as_ref())?,
+            Source::new(text.into()),
         )
     }
 
-    fn diagnose(&self, file: &File) -> Vec<Diagnostic> {
-        let mut found = self.lint(file, |rule| !rule.meta.compares);
-        if let Some(change) = file.change.as_ref().filter(|_| !found.is_empty()) {
-            let before = self.lint(
-                &File::new(
-                    change.base,
-                    None,
-                    self.settings,
-                    Run {
-                        history: None,
-                        ..self.run
-                    },
-                ),
-                |_| true,
-            );
-            scope::keep_new(file, change, &before, &mut found);
-        }
-        found.extend(self.lint(file, |rule| rule.meta.compares));
-        found.sort_by(|a, b| (a.finding.span, &a.rule).cmp(&(b.finding.span, &b.rule)));
-        baseline::remove_accepted(self.accepted, &mut found);
-        if file
-            .changelog
-            .flaws(FlawKind::ConflictMarker)
-            .next()
-            .is_some()
-        {
-            found
-                .iter_mut()
-                .for_each(|diagnostic| diagnostic.finding.fix = None);
-        }
-        found
+    /// The findings of the rules that the document's settings select, from the top.
+    pub fn check(&self, document: &Document) -> Vec<Diagnostic> {
+        Check::new(self, document).findings()
     }
 
-    fn lint(&self, file: &File, is_wanted: impl Fn(&Active) -> bool) -> Vec<Diagnostic> {
-        let suppressions = Suppressions::of(file);
-        let mut found = Vec::new();
-        for rule in self.rules.iter().filter(|rule| is_wanted(rule)) {
-            let mut report = Report {
-                findings: Vec::new(),
-            };
-            rule.lint.check(file, &mut report);
-            let (name, group) = (&rule.meta.name, rule.meta.group);
-            let kept = report
-                .findings
-                .into_iter()
-                .filter(|finding| !suppressions.covers(&[name, group.name()], finding.span));
-            found.extend(kept.map(|finding| Diagnostic {
-                rule: name.clone(),
-                group,
-                level: rule.level,
-                subject: subject(file, finding.span),
-                finding,
-            }));
+    /// Applies the fixes that are at least as safe as `allowed`, until none is left.
+    ///
+    /// # Errors
+    ///
+    /// If the fixes never settle, or fail verification.
+    pub fn fix(&self, document: &Document, allowed: Safety) -> Result<Rewritten, Error> {
+        let (rewritten, _remaining) = Check::new(self, document).fix(allowed)?;
+        Ok(rewritten)
+    }
+
+    /// Puts the entries into canonical form, changing no word.
+    ///
+    /// # Errors
+    ///
+    /// If the document has a merge conflict marker, or the edits fail verification.
+    pub fn format(&self, document: &Document) -> Result<Rewritten, Error> {
+        self.format_against(document, None)
+    }
+
+    /// With a `base`, only the entries that are new or changed since then are formatted.
+    pub(crate) fn format_against(
+        &self,
+        document: &Document,
+        base: Option<&Document>,
+    ) -> Result<Rewritten, Error> {
+        if let Some(marker) = document.conflict() {
+            let cause = "has a merge conflict marker; resolve the conflict first";
+            return Err(document.error_at(marker, cause));
         }
-        found
+        rewrite::until_settled(document, Work::Formatting, &mut |current| {
+            layout_edits(&File::new(current, base, &self.workspace))
+        })
     }
 }
 
-/// Parses a file, unless it is past the limits.
-pub(crate) fn read(source: &Source, settings: &Settings) -> Result<Changelog, Refusal> {
-    let changelog = parse(
-        syntax::detect(std::path::Path::new(""), source.text()),
-        source.text(),
-        &trackers(settings),
-    );
-    let too_deep = changelog
-        .flaws(FlawKind::TooDeep)
-        .next()
-        .map(|flaw| source.line(flaw.span.start()));
-    match too_deep {
-        Some(line) => Err(Refusal {
-            line: Some(line),
-            reason: format!("lists or quotes are nested more than {MAX_DEPTH} deep"),
-        }),
-        None => Ok(changelog),
-    }
-}
-
-fn trackers(settings: &Settings) -> Vec<&regex::Regex> {
-    settings.trackers.iter().map(|pattern| &pattern.0).collect()
-}
-
-/// The first words of the entry or line at `span`, and the entry's first reference.
-fn subject(file: &File, span: Span) -> String {
-    const WORDS: usize = 16;
-    let entry = file.changelog.entry_at(span);
-    let near = file
-        .text
-        .floor_char_boundary(span.start().saturating_sub(1000));
-    let line = || {
-        file.text[near..span.start()]
-            .rfind('\n')
-            .map_or(near, |at| near + at + 1)
+fn layout_edits(file: &File) -> Vec<Vec<Edit>> {
+    let is_new = |entry: &Entry| {
+        file.change
+            .as_ref()
+            .is_some_and(|change| change.is_new(entry))
     };
-    let said = entry.map_or_else(|| &file.text[line()..], |entry| file.text(entry.text));
-    let said = &said[..said.floor_char_boundary(1000)];
-    let said = if entry.is_some() {
-        said
-    } else {
-        said.split('\n').next().unwrap_or_default()
+    let draft = Draft {
+        is_new: &is_new,
+        ..file.draft()
     };
-    let number = entry.and_then(|entry| {
-        entry
-            .citations()
-            .find_map(|cited| file.changelog.first_number_in(cited))
-    });
-    let number = number.map(|number| format!("#{number}"));
-    words(said)
-        .take(WORDS)
-        .chain(number.as_deref())
-        .collect::<Vec<_>>()
-        .join(" ")
-        .to_lowercase()
+    let suppressions = Suppressions::of(file.parsed());
+    let is_wanted =
+        |edit: &Edit| !suppressions.covers(&["fmt"], edit.span) && scope::may_format(file, edit);
+    let mut sets = file.syntax().grammar().format(&draft);
+    sets.retain(|set| set.iter().all(is_wanted));
+    sets
 }

@@ -1,15 +1,17 @@
-//! Seeded property tests over generated changelogs of every syntax, and tests that the verifier can fail.
+//! Seeded property tests over generated changelogs of every syntax.
 
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::*;
-use crate::invariants::{self, with_engine};
+use crate::invariants::{self, LINTER, document};
+use crate::model::{Diagnostic, Safety};
+use crate::text::Span;
 
 fn sentence() -> impl Strategy<Value = String> {
-    let words = "Fixed|Add|the|the|proxy|leak|recieve|kubelet|`--drain`|`a  b`|--force|café|日本語|🎉|50%|%{name}|#12|bsc#34|@dev\
-        |[guide](https://example.org/a_(b))|https://example.org/x|<b>bold</b>|*very*|v 1.2.3|(see|below)|NONE|it's|&amp;|\\*";
+    let words = "Fixed|Add|the|the|proxy|leak|recieve|kubelet|`--drain`|`a  b`|--force|café|日本語\
+        |🎉|50%|%{name}|#12|bsc#34|@dev|[guide](https://example.org/a_(b))|https://example.org/x\
+        |<b>bold</b>|*very*|v 1.2.3|(see|below)|NONE|it's|&amp;|\\*";
     prop::collection::vec(select(words.split('|').collect::<Vec<_>>()), 1..7)
         .prop_map(|words| format!("Made {}", words.join(" ")))
 }
@@ -170,15 +172,69 @@ fn config() -> ProptestConfig {
     }
 }
 
+fn spans_are_whole_wherever_it_is_cut(text: &str, at: usize) {
+    let (start, end) = text.split_at(text.floor_char_boundary(at));
+    for part in [text, start, end] {
+        invariants::parsing(part);
+    }
+}
+
+/// How many of a file's fixes are tried one by one, which keeps the test quick.
+const FIXES_TRIED: usize = 4;
+
+fn each_safe_fix_removes_its_finding_and_leaves_other_entries_alone(text: &str) {
+    let before = document(text).unwrap();
+    let found = LINTER.check(&before);
+    let fixable = found.iter().filter_map(|one| Some((one, one.fix()?)));
+    for (one, (_, edits)) in fixable
+        .filter(|(_, (safety, _))| *safety == Safety::Safe)
+        .take(FIXES_TRIED)
+    {
+        let after = before.apply(edits.to_vec()).unwrap();
+        let is_alike =
+            |other: &&Diagnostic| (other.rule(), other.message()) == (one.rule(), one.message());
+        let remaining = LINTER.check(&after);
+        let is_gone = !remaining
+            .iter()
+            .filter(is_alike)
+            .any(|other| other.span() == one.span());
+        // The next entry may move up into the place of one that was removed.
+        let are_fewer =
+            remaining.iter().filter(is_alike).count() < found.iter().filter(is_alike).count();
+        assert!(is_gone || are_fewer, "{}", one.rule());
+
+        let touch = |a: Span, b: Span| a.start() <= b.end() && b.start() <= a.end();
+        for entry in before.entries() {
+            let is_edited = edits.iter().any(|edit| touch(edit.span, entry.span));
+            assert!(is_edited || after.source.text().contains(before.text(entry.span)));
+        }
+    }
+}
+
+/// The findings of a text, and the text as formatted and as fixed, with `newline` read as LF.
+fn outcome(text: &str, newline: &str) -> (Vec<String>, [Option<String>; 2]) {
+    let before = document(&text.replace('\n', newline)).unwrap();
+    let place = |one: &Diagnostic| {
+        format!(
+            "{} {:?}",
+            one.rule(),
+            before.source.position(one.span().start())
+        )
+    };
+    let rewritten = [LINTER.format(&before), LINTER.fix(&before, Safety::Safe)].map(|done| {
+        let after = done.ok()?.document?;
+        assert!(!after.contents().replace(newline, "").contains(['\r', '\n']));
+        Some(after.contents().replace(newline, "\n"))
+    });
+    (LINTER.check(&before).iter().map(place).collect(), rewritten)
+}
+
 proptest! {
     #![proptest_config(config())]
 
     #[test]
-    fn spans_are_whole_and_nested_wherever_a_file_is_cut(text in changelog(), cut in any::<prop::sample::Index>()) {
-        invariants::parsing(&text);
-        let at = text.floor_char_boundary(cut.index(text.len() + 1));
-        invariants::parsing(&text[..at]);
-        invariants::parsing(&text[at..]);
+    fn spans_are_whole_and_nested(text in changelog(), cut in any::<prop::sample::Index>()) {
+        spans_are_whole_wherever_it_is_cut(&text, cut.index(text.len() + 1));
     }
 
     #[test]
@@ -192,100 +248,12 @@ proptest! {
     }
 
     #[test]
-    fn a_safe_fix_removes_its_finding_and_leaves_other_entries_alone(text in changelog()) {
-        let source = Source::new(text);
-        let before = read(&source, &Settings::default()).unwrap();
-        let found = with_engine(|engine| engine.check(&source)).unwrap();
-        for one in found.iter().filter(|one| one.finding.fix.as_ref().is_some_and(|fix| fix.safety == Safety::Safe)).take(4) {
-            let edits = &one.finding.fix.as_ref().unwrap().edits;
-            let fixed = edit::apply(&source, edits).unwrap();
-            let is_alike = |other: &&Diagnostic| other.rule == one.rule && other.finding.message == one.finding.message;
-            let remaining = with_engine(|engine| engine.check(&fixed)).unwrap();
-            // The next entry may move up into the place of one that was removed.
-            let is_gone = !remaining.iter().filter(is_alike).any(|other| other.finding.span == one.finding.span);
-            prop_assert!(is_gone || remaining.iter().filter(is_alike).count() < found.iter().filter(is_alike).count(), "{}", one.rule);
-            let is_edited = |span: Span| edits.iter().any(|edit| edit.span.start() <= span.end() && span.start() <= edit.span.end());
-            for entry in before.entries().filter(|entry| !is_edited(entry.span)) {
-                prop_assert!(fixed.text().contains(&source.text()[entry.span]));
-            }
-        }
+    fn a_safe_fix_does_its_own_job_and_no_other(text in changelog()) {
+        each_safe_fix_removes_its_finding_and_leaves_other_entries_alone(&text);
     }
 
     #[test]
     fn lf_and_crlf_agree(text in changelog()) {
-        let outcome = |text: String| with_engine(|engine| {
-            let source = Source::new(text);
-            let places: Vec<_> = engine.check(&source).unwrap().iter().map(|one| (one.rule.clone(), source.position(one.finding.span.start()))).collect();
-            let rewritten = [engine.format(&source).ok(), engine.fix(&source, Safety::Safe).ok().map(|fixed| fixed.0)];
-            (places, rewritten.map(|done| done.and_then(|done| done.source).map(|new| new.saved().to_owned())))
-        });
-        let (lf, crlf) = (outcome(text.clone()), outcome(text.replace('\n', "\r\n")));
-        prop_assert_eq!(lf.0, crlf.0);
-        prop_assert_eq!(lf.1.map(|new| new.map(|new| new.replace('\n', "\r\n"))), crlf.1);
+        prop_assert_eq!(outcome(&text, "\n"), outcome(&text, "\r\n"));
     }
-}
-
-/// Why the engine refuses to put `new` in the place of `old`.
-fn refusal(text: &str, work: Work, old: &str, new: &str) -> String {
-    let at = text.find(old).unwrap();
-    let mut edits = vec![vec![Edit::replace(Span::new(at, at + old.len()), new)]];
-    let result = with_engine(|engine| {
-        engine.rewrite(&Source::new(text.to_owned()), work, &mut |_| {
-            std::mem::take(&mut edits)
-        })
-    });
-    result.err().expect("the edit was let through").reason
-}
-
-#[test]
-fn the_verifier_refuses_harmful_formatting() {
-    let text = "## 1.0.0\n\n- Fixed a [leak](https://example.org/a) in `a b`. (#52, @dev) [SIG Node]\n- Added a proxy.\n";
-    for (old, new) in [
-        ("Fixed", "Fix"),
-        ("org/a", "org/b"),
-        ("a b", "ab"),
-        ("## ", "### "),
-        ("Added a", "Addeda"),
-    ] {
-        assert!(
-            refusal(text, Work::Formatting, old, new)
-                .contains("changed a word, a link or some code"),
-            "{new}"
-        );
-    }
-    for (old, new) in [("#52", "#53"), ("@dev", "@deb"), ("Node", "Apps")] {
-        assert!(
-            refusal(text, Work::Formatting, old, new).contains("changed what a trailer cites"),
-            "{new}"
-        );
-    }
-    assert!(
-        refusal(text, Work::Formatting, "- Added", "  - Added").contains("split or joined entries")
-    );
-}
-
-#[test]
-fn the_verifier_refuses_a_fix_that_reaches_past_its_entry() {
-    let text = "- Fixed a leak.\n- Added a proxy.\n\nThanks to all.\n";
-    assert!(refusal(text, Work::Fixing, "leak.", "leak.\n```").contains("changed another entry"));
-    assert!(
-        refusal(text, Work::Fixing, "proxy.", "proxy.\n```")
-            .contains("changed how other text is rendered")
-    );
-}
-
-#[test]
-fn the_verifier_guards_the_words_of_a_spec_and_all_outside_its_changelog() {
-    let text = "Name: demo\n%changelog\n* Mon Mar 04 2024 Dev - 1.0-1\n- Fix the build\n";
-    assert!(refusal(text, Work::Formatting, "build", "built").contains("changed a word"));
-    assert!(refusal(text, Work::Fixing, "demo", "other").contains("outside the changelog"));
-}
-
-#[test]
-fn edits_that_never_settle_are_refused() {
-    let mut forever = |_: &File| vec![vec![Edit::insert(2, "a")]];
-    let result = with_engine(|engine| {
-        engine.rewrite(&Source::new("- a\n".to_owned()), Work::Fixing, &mut forever)
-    });
-    assert!(result.err().unwrap().reason.contains("never settled"));
 }

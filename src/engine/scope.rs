@@ -1,76 +1,96 @@
 //! Keeps findings and edits to what a change brought.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashMap;
 
 use crate::analysis::change::{Change, Origin};
 use crate::lint::File;
-use crate::model::Diagnostic;
-use crate::model::Edit;
-use crate::model::Entry;
+use crate::model::{Diagnostic, Edit, Entry};
 use crate::text::Span;
 
-/// Takes out of `found` what the base already had, given the base's own findings.
-pub(super) fn keep_new(
+/// What makes a finding the same one before and after a change.
+#[derive(PartialEq, Eq, Hash)]
+struct Identity {
+    rule: String,
+    /// Its entry in the base, if it is in one.
+    entry: Option<Span>,
+    words: String,
+}
+
+impl Identity {
+    fn of(diagnostic: &Diagnostic, in_base: Option<&Entry>) -> Self {
+        let words = match in_base {
+            Some(_) => &diagnostic.finding.message,
+            None => &diagnostic.subject,
+        };
+        Self {
+            rule: diagnostic.rule.to_string(),
+            entry: in_base.map(|entry| entry.span),
+            words: words.clone(),
+        }
+    }
+}
+
+/// Takes out of `found` what the base already had. The base is only checked if that is in doubt.
+pub(super) fn keep_new<'a>(
     file: &File,
     change: &Change,
-    before: &[Diagnostic],
+    findings_of_base: &dyn Fn() -> &'a [Diagnostic],
     found: &mut Vec<Diagnostic>,
 ) {
-    // A finding is known by its rule, its entry in the base if it has one, and its words.
-    let key = |diagnostic: &Diagnostic, entry: Option<&Entry>| {
-        let words = if entry.is_some() {
-            &diagnostic.finding.message
-        } else {
-            &diagnostic.subject
-        };
-        (
-            diagnostic.rule.clone(),
-            entry.map(|entry| entry.span),
-            words.clone(),
-        )
-    };
-    let mut known: FxHashMap<_, usize> = FxHashMap::default();
-    for diagnostic in before {
-        *known
-            .entry(key(
-                diagnostic,
-                change.base.changelog.entry_at(diagnostic.finding.span),
-            ))
-            .or_default() += 1;
-    }
+    let mut known = LazyCell::new(|| {
+        let mut counts: FxHashMap<Identity, usize> = FxHashMap::default();
+        for old in findings_of_base() {
+            let entry = change.base.changelog.entry_at(old.finding.span);
+            *counts.entry(Identity::of(old, entry)).or_default() += 1;
+        }
+        counts
+    });
     found.retain(|diagnostic| {
-        let old = match file
-            .changelog
-            .entry_at(diagnostic.finding.span)
-            .map(|entry| (entry, change.origin(entry)))
-        {
-            Some((entry, _)) if is_untouched(file, change, entry) => return false,
-            Some((_, Origin::New)) => return true,
-            Some((_, Origin::Kept(old) | Origin::Reworded(old))) => Some(old.entry),
+        let entry = file.changelog.entry_at(diagnostic.finding.span);
+        if entry.is_some_and(|entry| is_untouched(file, change, entry)) {
+            return false;
+        }
+        let in_base = match entry.map(|entry| change.origin(entry)) {
+            Some(Origin::New) => return true,
+            Some(Origin::Kept(old) | Origin::Reworded(old)) => Some(old.entry),
             None => None,
         };
-        known
-            .get_mut(&key(diagnostic, old))
-            .filter(|count| **count > 0)
-            .map(|count| *count -= 1)
-            .is_none()
+        !take_one(&mut known, &Identity::of(diagnostic, in_base))
     });
+    drop_fixes_of_old_entries(file, change, found);
+}
 
-    let untouched: Vec<Span> = file
-        .entries()
-        .filter(|entry| is_untouched(file, change, entry))
-        .map(|entry| entry.span)
-        .collect();
-    let reaches_old = |edit: &Edit| {
-        let next =
-            untouched.get(untouched.partition_point(|entry| entry.end() <= edit.span.start()));
-        next.is_some_and(|entry| entry.start() < edit.span.end())
+/// Counts `key` down, and says whether there was one left to take.
+pub(super) fn take_one<K: Eq + std::hash::Hash>(counts: &mut FxHashMap<K, usize>, key: &K) -> bool {
+    match counts.get_mut(key) {
+        Some(count) if *count > 0 => {
+            *count -= 1;
+            true
+        }
+        _ => false,
+    }
+}
+
+fn drop_fixes_of_old_entries(file: &File, change: &Change, found: &mut [Diagnostic]) {
+    let untouched = LazyCell::new(|| {
+        let entries = file
+            .entries()
+            .filter(|entry| is_untouched(file, change, entry));
+        entries.map(|entry| entry.span).collect::<Vec<Span>>()
+    });
+    let reaches_old_entry = |edit: &Edit| {
+        let next = untouched.partition_point(|entry| entry.end() <= edit.span.start());
+        untouched
+            .get(next)
+            .is_some_and(|entry| entry.start() < edit.span.end())
     };
     for diagnostic in found {
         diagnostic
             .finding
             .fix
-            .take_if(|fix| fix.edits.iter().any(reaches_old));
+            .take_if(|fix| fix.edits.iter().any(reaches_old_entry));
     }
 }
 
@@ -82,14 +102,11 @@ pub(super) fn may_format(file: &File, edit: &Edit) -> bool {
     else {
         return true;
     };
-    let (before, after) = file.text.split_at(edit.span.start());
     // An entry's span leaves out the blanks before its bullet and after its last word.
-    let near = [
-        file.text.len() - after.trim_start_matches([' ', '\t']).len(),
-        before.len(),
-    ];
-    near.into_iter()
-        .find_map(|at| file.changelog.entry_at(Span::at(at)))
+    let after_blanks = file.text[edit.span.start()..].trim_start_matches([' ', '\t']);
+    [file.text.len() - after_blanks.len(), edit.span.start()]
+        .into_iter()
+        .find_map(|offset| file.changelog.entry_at(Span::at(offset)))
         .is_some_and(|entry| !is_untouched(file, change, entry))
 }
 
@@ -97,11 +114,9 @@ fn is_untouched(file: &File, change: &Change, entry: &Entry) -> bool {
     let Origin::Kept(old) = change.origin(entry) else {
         return false;
     };
-    let lines = |text: &str, entry: &Entry| {
-        Span::of(
-            text[entry.span.whole_lines(text)].trim_end_matches('\n'),
-            text,
-        )
-    };
-    change.base.text[lines(change.base.text, old.entry)] == file.text[lines(file.text, entry)]
+    lines_of(change.base.text, old.entry) == lines_of(file.text, entry)
+}
+
+fn lines_of<'t>(text: &'t str, entry: &Entry) -> &'t str {
+    text[entry.span.whole_lines(text)].trim_end_matches('\n')
 }

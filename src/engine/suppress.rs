@@ -2,12 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::lint::File;
-use crate::model::Directive;
+use crate::model::{Directive, Parsed};
 use crate::text::Span;
 
-/// Disjoint spans in source order, by the name of a rule or a group. The empty name is every rule.
-type Ranges<'a> = FxHashMap<&'a str, Vec<Span>>;
+/// The name under which a comment with no names is kept.
+const EVERY_RULE: &str = "";
 
 #[derive(Default)]
 pub(super) struct Suppressions<'a> {
@@ -17,71 +16,86 @@ pub(super) struct Suppressions<'a> {
     resumed: Ranges<'a>,
 }
 
+/// Disjoint spans in source order, by the name of a rule or a group.
+#[derive(Default)]
+struct Ranges<'a>(FxHashMap<&'a str, Vec<Span>>);
+
 impl<'a> Suppressions<'a> {
-    pub fn of(file: &File<'a>) -> Self {
+    pub fn of(parsed: Parsed<'a>) -> Self {
         let mut all = Self::default();
-        let is_open = |span: &&mut Span| span.end() == file.text.len();
-        let close = |ranges: &mut Ranges, name: &str, at: Span| {
-            let lists = ranges
-                .iter_mut()
-                .filter(|(other, _)| name.is_empty() || **other == name);
-            lists
-                .filter_map(|(_, list)| list.last_mut().filter(is_open))
-                .for_each(|open| *open = open.to(Span::at(at.start())));
-        };
-        for directive in &file.changelog.directives {
-            let names = directive.rules.iter().map(|&name| file.text(name));
-            for name in names.chain(directive.rules.is_empty().then_some("")) {
-                let onward = Span::new(directive.span.end(), file.text.len());
-                match file.text(directive.verb) {
-                    "ignore" => add(&mut all.ignored, name, target(file, directive)),
-                    "off" => {
-                        close(&mut all.resumed, name, directive.span);
-                        add(&mut all.off, name, onward);
-                    }
-                    "on" => {
-                        close(&mut all.off, name, directive.span);
-                        add(&mut all.resumed, name, onward);
-                    }
-                    _ => {}
-                }
+        for directive in &parsed.changelog.directives {
+            if directive.rules.is_empty() {
+                all.obey(parsed, directive, EVERY_RULE);
+            }
+            for &name in &directive.rules {
+                all.obey(parsed, directive, &parsed.text[name]);
             }
         }
         all
     }
 
+    fn obey(&mut self, parsed: Parsed, directive: &Directive, name: &'a str) {
+        let onward = Span::new(directive.span.end(), parsed.text.len());
+        let from_comment = directive.span.to(onward);
+        match &parsed.text[directive.verb] {
+            "ignore" => self.ignored.add(name, target(parsed, directive)),
+            "off" => {
+                self.resumed.cut_off(name, from_comment);
+                self.off.add(name, onward);
+            }
+            "on" => {
+                self.off.cut_off(name, from_comment);
+                self.resumed.add(name, onward);
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether a comment silences, at `span`, the rule that goes by `names`.
     pub fn covers(&self, names: &[&str], span: Span) -> bool {
-        let holds = |ranges: &Ranges, names: &[&str]| {
-            names
-                .iter()
-                .filter_map(|name| ranges.get(name))
-                .any(|list| span.enclosing(list, |covered| *covered).is_some())
-        };
-        let is_all_off = holds(&self.off, &[""]) && !holds(&self.resumed, names);
-        holds(&self.ignored, names)
-            || holds(&self.ignored, &[""])
-            || holds(&self.off, names)
-            || is_all_off
+        let is_ignored = self.ignored.hold(names, span) || self.ignored.hold(&[EVERY_RULE], span);
+        let is_off_with_all = self.off.hold(&[EVERY_RULE], span) && !self.resumed.hold(names, span);
+        is_ignored || is_off_with_all || self.off.hold(names, span)
     }
 }
 
-/// Spans come in source order, so only the last can reach a new one.
-fn add<'a>(ranges: &mut Ranges<'a>, name: &'a str, span: Span) {
-    let list = ranges.entry(name).or_default();
-    match list.last_mut().filter(|last| span.start() <= last.end()) {
-        Some(last) => *last = Span::new(last.start().min(span.start()), last.end().max(span.end())),
-        None => list.push(span),
+impl<'a> Ranges<'a> {
+    /// Spans come in source order, so only the last can reach a new one.
+    fn add(&mut self, name: &'a str, span: Span) {
+        let list = self.0.entry(name).or_default();
+        match list.last_mut().filter(|last| span.start() <= last.end()) {
+            Some(last) => {
+                *last = Span::new(last.start().min(span.start()), last.end().max(span.end()));
+            }
+            None => list.push(span),
+        }
+    }
+
+    /// Takes `rest`, which reaches to the end of the file, out of the ranges that are still open.
+    fn cut_off(&mut self, name: &str, rest: Span) {
+        for (&other, list) in &mut self.0 {
+            let is_named = name == EVERY_RULE || name == other;
+            if let Some(open) = list
+                .last_mut()
+                .filter(|last| is_named && last.end() == rest.end())
+            {
+                *open = Span::new(open.start(), rest.start());
+            }
+        }
+    }
+
+    fn hold(&self, names: &[&str], span: Span) -> bool {
+        let mut lists = names.iter().filter_map(|name| self.0.get(name));
+        lists.any(|list| span.enclosing(list, |covered| *covered).is_some())
     }
 }
 
 /// The entry or line that a comment is in, or else the next one.
-fn target(file: &File, directive: &Directive) -> Span {
-    let text = file.text;
-    let is_alone = text[..directive.span.start()].ends_with('\n') || directive.span.start() == 0;
+fn target(Parsed { text, changelog }: Parsed, directive: &Directive) -> Span {
+    let starts_line = directive.span.whole_lines(text).start() == directive.span.start();
     let next = Span::at(text.len() - text[directive.span.end()..].trim_start().len());
-    let place = if is_alone { next } else { directive.span };
-    let lines = file
-        .changelog
+    let place = if starts_line { next } else { directive.span };
+    let lines = changelog
         .entry_at(place)
         .map_or(place, |entry| entry.span)
         .whole_lines(text);

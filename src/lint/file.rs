@@ -1,65 +1,57 @@
-//! One parsed changelog with all that is known about it, as lints and the formatter see it.
+//! What a lint sees: one document, its workspace, and how the document differs from its base.
 
 use std::cell::OnceCell;
 
 use crate::analysis::change::Change;
 use crate::analysis::repeats::{self, Repeat};
 use crate::analysis::spelling::Survey;
-use crate::model::Conventions;
-use crate::model::Parsed;
+use crate::document::Document;
 use crate::model::settings::Settings;
 use crate::model::sigs::Sigs;
-use crate::model::{Author, Changelog, Entry, EntryKind, Reference, Release, Syntax};
+use crate::model::{
+    Author, Changelog, Conventions, Entry, EntryKind, Parsed, Reference, Release, Syntax,
+};
+use crate::syntax::Draft;
 use crate::text::Span;
+use crate::workspace::Workspace;
 
-/// A parsed changelog.
+/// A changelog as a lint sees it.
 pub struct File<'a> {
+    pub(crate) document: &'a Document,
+    pub(crate) workspace: &'a Workspace,
+    /// How it differs from the base, when there is one to compare with.
+    pub(crate) change: Option<Change<'a>>,
+    // The parts of the document that nearly every lint reads.
     pub(crate) text: &'a str,
     pub(crate) changelog: &'a Changelog,
     pub(crate) settings: &'a Settings,
-    pub(crate) conventions: Conventions,
-    pub(crate) sigs: Sigs,
-    /// How it differs from the base, when there is one to compare with.
-    pub(crate) change: Option<Change<'a>>,
-    pub(crate) run: Run<'a>,
-    survey: OnceCell<Survey>,
+    pub(crate) conventions: &'a Conventions,
+    pub(crate) sigs: &'a Sigs,
     repeats: OnceCell<Vec<Repeat<'a>>>,
-}
-
-pub(crate) type Suggest<'a> = dyn Fn(&str) -> Option<u64> + 'a;
-
-/// What the command line knows and the file cannot say.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Run<'a> {
-    /// The number of the pull request under review.
-    pub pull_request: Option<u64>,
-    /// The pull request that history says brought a line in, by the line's text.
-    pub history: Option<&'a Suggest<'a>>,
-    /// The change needs an entry and has none, in this file or any other.
-    pub lacks_entry: bool,
-    /// Every rule and group that can be named.
-    pub rule_names: &'a [&'a str],
 }
 
 impl<'a> File<'a> {
     pub(crate) fn new(
-        parsed: Parsed<'a>,
-        base: Option<Parsed<'a>>,
-        settings: &'a Settings,
-        run: Run<'a>,
+        document: &'a Document,
+        base: Option<&'a Document>,
+        workspace: &'a Workspace,
     ) -> Self {
-        let Parsed { text, changelog } = parsed;
         Self {
-            text,
-            changelog,
-            settings,
-            conventions: Conventions::of(text, changelog, settings),
-            sigs: Sigs::new(settings),
-            change: base.map(|base| Change::between(base, parsed)),
-            run,
-            survey: OnceCell::new(),
+            document,
+            workspace,
+            change: base.map(|base| Change::between(base.parsed(), document.parsed())),
+            text: document.source.text(),
+            changelog: &document.changelog,
+            settings: document.settings(),
+            conventions: document.conventions(),
+            sigs: &document.location.project.sigs,
             repeats: OnceCell::new(),
         }
+    }
+
+    /// The document, which also knows its path and its lines.
+    pub fn document(&self) -> &'a Document {
+        self.document
     }
 
     /// The text of a span. Line breaks are always `\n`, and fixes get the file's own.
@@ -97,39 +89,31 @@ impl<'a> File<'a> {
         self.changelog.credited(entry)
     }
 
+    /// The SIGs that a tag may name: those of the settings, or else those of Kubernetes.
+    pub fn known_sigs(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.sigs.names()
+    }
+
     pub(crate) fn changes(&self) -> impl Iterator<Item = &'a Entry> + use<'a> {
         self.entries()
             .filter(|entry| entry.kind == EntryKind::Change)
     }
 
-    /// What the printers are given.
-    pub(crate) fn draft(&self) -> crate::syntax::Draft<'_> {
-        crate::syntax::Draft {
-            text: self.text,
-            changelog: self.changelog,
-            settings: self.settings,
-            conventions: &self.conventions,
-            sigs: &self.sigs,
-            is_new: &|_| false,
-        }
+    pub(crate) fn parsed(&self) -> Parsed<'a> {
+        self.document.parsed()
     }
 
-    pub(crate) fn parsed(&self) -> Parsed<'a> {
-        Parsed {
-            text: self.text,
-            changelog: self.changelog,
-        }
+    pub(crate) fn draft(&self) -> Draft<'a> {
+        self.document.draft()
+    }
+
+    pub(crate) fn survey(&self) -> &'a Survey {
+        self.document.survey()
     }
 
     /// The entries that say again what another in their release does.
     pub(crate) fn repeats(&self) -> &[Repeat<'a>] {
         self.repeats
             .get_or_init(|| repeats::all(self.parsed(), self.change.as_ref()))
-    }
-
-    /// The words of the prose, which are read once for all the rules that want them.
-    pub(crate) fn survey(&self) -> &Survey {
-        self.survey
-            .get_or_init(|| Survey::of(self.parsed(), &self.settings.words))
     }
 }

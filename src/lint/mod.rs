@@ -3,7 +3,6 @@
 mod file;
 
 pub use file::File;
-pub(crate) use file::{Run, Suggest};
 
 use crate::model::{Finding, Meta};
 
@@ -27,13 +26,7 @@ pub struct Report {
 impl Report {
     /// Reports a fault at `span`. The message says what is wrong, in lower case with no full stop.
     pub fn at(&mut self, span: Span, message: impl Into<String>) -> &mut Finding {
-        self.findings.push_mut(Finding {
-            span,
-            message: message.into(),
-            help: None,
-            related: Vec::new(),
-            fix: None,
-        })
+        self.findings.push_mut(Finding::new(span, message.into()))
     }
 }
 

@@ -153,6 +153,16 @@ pub struct Release {
 }
 
 impl Release {
+    /// The date in its heading, or in a package stanza's header or footer.
+    pub fn date(&self) -> Option<Date> {
+        self.date
+    }
+
+    /// Whether its heading says that it is still to come.
+    pub fn is_unreleased(&self) -> bool {
+        self.unreleased
+    }
+
     pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.sections.iter().flat_map(|section| &section.entries)
     }

@@ -1,10 +1,15 @@
 //! How a changelog is written, and so how anything new in it should be.
 
+use std::cmp::Reverse;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use super::EntryKind;
 use super::settings::Profile;
+
+/// How many trailers on each side make up a local habit.
+const NEIGHBOURS: usize = 10;
 
 pub(crate) struct Conventions {
     pub profile: Profile,
@@ -20,24 +25,25 @@ pub(crate) struct Conventions {
     pub pull_prefix: Option<String>,
     /// Whether trailers are linked. `None` where that is for each one's neighbours to say.
     pub linked: Option<bool>,
-    /// The start of each `(references, authors)` trailer, and whether it has links.
-    pub listed: Vec<(usize, bool)>,
+    pub listed: Vec<ListedTrailer>,
 }
 
-/// How many trailers on each side make up a local habit.
-const NEIGHBOURS: usize = 10;
+/// A trailer of the form `(references, authors)`.
+pub(crate) struct ListedTrailer {
+    pub start: usize,
+    pub is_linked: bool,
+}
 
 impl Conventions {
     /// Whether a trailer at `offset` should have links. Habits change over the years.
     pub fn links_at(&self, offset: usize) -> bool {
-        self.linked.unwrap_or_else(|| {
-            let at = self.listed.partition_point(|&(start, _)| start < offset);
-            let near = &self.listed
-                [at.saturating_sub(NEIGHBOURS)..self.listed.len().min(at + NEIGHBOURS + 1)];
-            let others = near.iter().filter(|&&(start, _)| start != offset);
-            let linked = others.clone().filter(|(_, linked)| *linked).count();
-            linked > 0 && linked * 10 >= others.count() * 9
-        })
+        if let Some(linked) = self.linked {
+            return linked;
+        }
+        let at = self.listed.partition_point(|one| one.start < offset);
+        let near = neighbourhood(&self.listed, at, NEIGHBOURS);
+        let others = near.iter().filter(|one| one.start != offset);
+        nearly_all(others, |other| other.is_linked)
     }
 
     /// The repository's address: the pull request prefix without its route.
@@ -53,16 +59,50 @@ impl Conventions {
     /// The scheme and host of the repository, under which users have their pages.
     pub fn host(&self) -> Option<&str> {
         let address = self.repository()?;
-        Some(&address[..address.match_indices('/').nth(2)?.0])
+        let (path_start, _) = address.match_indices('/').nth(2)?;
+        Some(&address[..path_start])
     }
 }
 
-/// The commonest vote, if it has at least `share` of them. A tie goes to the first, which is the newest.
+impl EntryKind {
+    /// It is in a list that stands beside the changes, and may have a marker of its own.
+    pub(crate) fn is_aside(self) -> bool {
+        matches!(self, Self::Contributor | Self::Contents)
+    }
+}
+
+/// The item at `at`, with up to `reach` others on each side.
+pub(crate) fn neighbourhood<T>(items: &[T], at: usize, reach: usize) -> &[T] {
+    &items[at.saturating_sub(reach)..items.len().min(at + reach + 1)]
+}
+
+/// There are some items, and nine in ten of them pass the test.
+pub(crate) fn nearly_all<T>(items: impl Iterator<Item = T>, test: impl Fn(T) -> bool) -> bool {
+    let (mut passed, mut all) = (0, 0);
+    for item in items {
+        passed += usize::from(test(item));
+        all += 1;
+    }
+    passed > 0 && passed * 10 >= all * 9
+}
+
+/// The commonest vote. A tie goes to the first, which in a changelog is the newest.
+pub(crate) fn commonest<T: Eq + Hash>(votes: impl Iterator<Item = T>) -> Option<T> {
+    majority(votes, 0.0)
+}
+
+/// The vote that four in five agree on.
+pub(crate) fn clear_majority<T: Eq + Hash>(votes: impl Iterator<Item = T>) -> Option<T> {
+    majority(votes, 0.8)
+}
+
+/// The commonest vote, if it has at least `share` of them.
 pub(crate) fn majority<T: Eq + Hash>(votes: impl Iterator<Item = T>, share: f64) -> Option<T> {
-    let mut tally: FxHashMap<T, (u32, std::cmp::Reverse<u32>)> = FxHashMap::default();
+    let mut tally: FxHashMap<T, (u32, Reverse<u32>)> = FxHashMap::default();
     let mut total = 0;
     for vote in votes {
-        tally.entry(vote).or_insert((0, std::cmp::Reverse(total))).0 += 1;
+        let (count, _first_seen) = tally.entry(vote).or_insert((0, Reverse(total)));
+        *count += 1;
         total += 1;
     }
     let (winner, (count, _)) = tally.into_iter().max_by_key(|&(_, rank)| rank)?;

@@ -14,16 +14,21 @@ pub(crate) const WEEKDAYS: [&str; 7] = [
     "Sunday",
 ];
 
+/// A date as it was written. It may be one that is not in the calendar.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Date {
+pub struct Date {
+    /// All of it, with any weekday, time and zone.
     pub span: Span,
+    /// The year, such as 2024.
     pub year: i16,
+    /// The month, from 1.
     pub month: i8,
+    /// The day of the month, from 1.
     pub day: i8,
-    pub weekday: Option<Span>,
+    pub(crate) weekday: Option<Span>,
     /// Seconds after midnight.
-    pub time: Option<i32>,
-    pub zone: Option<Zone>,
+    pub(crate) time: Option<i32>,
+    pub(crate) zone: Option<Zone>,
 }
 
 /// A time zone as it was written. Its offsets are seconds east of UTC.
@@ -41,17 +46,17 @@ const NOON: i32 = 12 * 3600;
 
 impl Date {
     /// The day in the calendar, if there is one.
-    pub fn civil(&self) -> Option<jiff::civil::Date> {
+    pub(crate) fn civil(&self) -> Option<jiff::civil::Date> {
         jiff::civil::Date::new(self.year, self.month, self.day).ok()
     }
 
     /// Seconds since 1970, if the day and the zone are known.
-    pub fn instant(&self) -> Option<i64> {
+    pub(crate) fn instant(&self) -> Option<i64> {
         self.instant_at(self.zone.map_or(Some(0), |zone| zone.offset)?)
     }
 
     /// Seconds since 1970, as rpm reckons them.
-    pub fn instant_in_rpm(&self) -> Option<i64> {
+    pub(crate) fn instant_in_rpm(&self) -> Option<i64> {
         self.instant_at(self.zone.map_or(0, |zone| zone.offset_in_rpm))
     }
 

@@ -28,6 +28,14 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// The names in its SIG tag, such as `Apps` and `Node` in `[SIG Apps and Node]`.
+    pub fn sigs(&self) -> impl Iterator<Item = Span> {
+        let tag = self.trailer().and_then(|trailer| trailer.tag.as_ref());
+        tag.filter(|tag| tag.prefixed)
+            .into_iter()
+            .flat_map(|tag| tag.names.iter().copied())
+    }
+
     pub(crate) fn trailer(&self) -> Option<&Trailer> {
         self.trailers.first()
     }

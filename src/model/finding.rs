@@ -128,6 +128,16 @@ pub struct Finding {
 }
 
 impl Finding {
+    pub(crate) fn new(span: Span, message: String) -> Self {
+        Self {
+            span,
+            message,
+            help: None,
+            related: Vec::new(),
+            fix: None,
+        }
+    }
+
     /// Says what to do about it.
     pub fn help(&mut self, help: impl Into<String>) -> &mut Self {
         self.help = Some(help.into());
@@ -156,11 +166,44 @@ impl Finding {
 
 /// A finding with its rule, at the level that the settings give it.
 #[derive(Clone, Debug)]
-pub(crate) struct Diagnostic {
-    pub rule: Cow<'static, str>,
-    pub group: Group,
-    pub level: Level,
-    pub finding: Finding,
+pub struct Diagnostic {
+    pub(crate) rule: Cow<'static, str>,
+    pub(crate) group: Group,
+    pub(crate) level: Level,
+    pub(crate) finding: Finding,
     /// The words of the entry or line that it is about, which outlast moves and reformatting.
-    pub subject: String,
+    pub(crate) subject: String,
+}
+
+impl Diagnostic {
+    /// The name of the rule that found it.
+    pub fn rule(&self) -> &str {
+        &self.rule
+    }
+
+    /// How serious it is.
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    /// Where it is.
+    pub fn span(&self) -> Span {
+        self.finding.span
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.finding.message
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.finding.help.as_deref()
+    }
+
+    /// Its fix, whose edits can be given to [`Document::apply`](crate::Document::apply).
+    pub fn fix(&self) -> Option<(Safety, &[Edit])> {
+        let fix = self.finding.fix.as_ref()?;
+        Some((fix.safety, &fix.edits))
+    }
 }

@@ -5,25 +5,33 @@ mod conventions;
 mod date;
 pub(crate) mod edit;
 mod entry;
+mod error;
 mod finding;
 mod flaw;
 mod parsed;
+mod project;
+mod rule_names;
 pub(crate) mod settings;
 pub(crate) mod sigs;
 mod trailer;
 
 pub(crate) use changelog::{Changelog, Definition, Directive, Heading, Role};
 pub use changelog::{Release, Section, Syntax};
-pub(crate) use conventions::{Conventions, majority};
-pub(crate) use date::{Date, WEEKDAYS, Zone};
+pub(crate) use conventions::{
+    Conventions, ListedTrailer, clear_majority, commonest, majority, nearly_all, neighbourhood,
+};
+pub use date::Date;
+pub(crate) use date::{WEEKDAYS, Zone};
 pub(crate) use edit::Fix;
 pub use edit::{Edit, Safety};
 pub(crate) use entry::{Bullet, Line, LineKind};
 pub use entry::{Entry, EntryKind};
-pub(crate) use finding::Diagnostic;
-pub use finding::{Finding, Group, Level, Meta};
+pub use error::Error;
+pub use finding::{Diagnostic, Finding, Group, Level, Meta};
 pub(crate) use flaw::{Flaw, FlawKind, FooterFault, HeaderFault, Scrape, UndefinedLink};
 pub(crate) use parsed::{Parsed, Placed};
+pub(crate) use project::{Location, Project};
+pub(crate) use rule_names::RuleNames;
 pub use trailer::{Author, Reference};
 pub(crate) use trailer::{
     Form, Tag, Target, Tracker, Trailer, TrailerFault, is_user, is_user_byte,

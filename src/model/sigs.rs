@@ -23,6 +23,10 @@ impl Sigs {
         }
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(name, _)| name.as_ref())
+    }
+
     /// The right spelling of a name that was typed in any case, or as a slug.
     pub fn official(&self, typed: &str) -> Option<&str> {
         let exact = self

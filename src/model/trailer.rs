@@ -121,12 +121,6 @@ impl Target {
     }
 }
 
-impl Reference {
-    pub(crate) fn target(&self, _text: &str) -> Option<Target> {
-        self.target
-    }
-}
-
 /// Whether some forge allows `name` for a user.
 pub(crate) fn is_user(name: &str) -> bool {
     !name.is_empty() && name.bytes().all(is_user_byte)

@@ -4,6 +4,7 @@
 
 mod concise;
 pub(crate) mod defuse;
+pub(crate) mod diff;
 mod fingerprint;
 pub(crate) mod full;
 pub(crate) mod github;
@@ -38,7 +39,7 @@ pub(crate) struct Checked {
     pub path: String,
     /// From the repository's root, which is what CI systems want.
     pub path_in_repository: String,
-    pub source: Source,
+    pub source: std::sync::Arc<Source>,
     pub diagnostics: Vec<Diagnostic>,
 }
 

@@ -90,8 +90,3 @@ pub(crate) fn parse(syntax: Syntax, text: &str, trackers: &[&Regex]) -> Changelo
     changelog.flaws.extend(markers);
     changelog
 }
-
-/// Sets of edits toward the canonical form of the draft's syntax.
-pub(crate) fn format(draft: &Draft) -> Vec<Vec<Edit>> {
-    draft.changelog.syntax.grammar().format(draft)
-}

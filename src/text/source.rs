@@ -16,6 +16,7 @@ pub(crate) struct Position {
 /// A file as it was saved, and the same text with no BOM and only `\n` line breaks.
 ///
 /// Everything above this layer reads the plain text, so no result can depend on line endings.
+#[derive(Debug)]
 pub(crate) struct Source {
     saved: String,
     plain: Option<String>,
@@ -26,6 +27,7 @@ pub(crate) struct Source {
     index: OnceLock<LineIndex>,
 }
 
+#[derive(Debug)]
 struct LineIndex {
     starts: Vec<u32>,
     /// Characters before each block, so that a column costs the same on a line of any length.

@@ -1,4 +1,4 @@
-//! The one trailer printer, shared by `fmt` and the lints. It declines what it only partly understood.
+//! The one trailer printer, for `fmt` and the lints. It declines what it only partly understood.
 
 use crate::model::Edit;
 use crate::model::settings::Profile;
@@ -8,50 +8,58 @@ use crate::syntax::Draft;
 use crate::text::Span;
 
 /// What `fmt` does to a trailer and the blanks before it.
-pub(crate) fn edit(draft: &Draft, trailer: &Trailer) -> Option<Edit> {
-    // Mending brackets or a prefix changes words, which is for `check --fix`.
-    let is_bracketed = |tag: &Tag| {
-        draft.text(tag.span).starts_with("[SIG ")
-            && draft.text(tag.span).ends_with(']')
-            && !tag.names.is_empty()
-    };
-    let is_sound = trailer.fault.is_none() && trailer.tag.as_ref().is_none_or(is_bracketed);
-    if !trailer.listed
-        || !is_sound
-        || draft.text(trailer.span).contains('\n')
-        || draft.changelog.is_verbatim(trailer.span)
-    {
+pub(crate) fn edit(draft: &Draft, found: &Trailer) -> Option<Edit> {
+    if !is_only_untidy(draft, found) {
         return None;
     }
-    let before = draft.text[..trailer.span.start()].trim_end_matches([' ', '\t']);
-    let blanks = Span::new(before.len(), trailer.span.start());
-    // After a bullet or a line break the blanks are indentation, and `f(#52)` may be no trailer at all.
-    let is_apart = !blanks.is_empty()
-        || trailer.signed
-            && !before.ends_with([']', '(', '\\', '*', '_'])
-            && !before.ends_with(char::is_numeric);
-    let (span, space) =
-        match is_apart && !before.ends_with(['\n', '-', '*', '+']) && !is_ordinal(before) {
-            true => (blanks.to(trailer.span), " "),
-            false => (trailer.span, ""),
-        };
-    let link = draft.conventions.links_at(trailer.span.start());
+    let link = draft.conventions.links_at(found.span.start());
     // How to separate bare numbers, as in `(#1 #2)`, is each project's own choice.
-    let is_free = !link && !trailer.signed && trailer.tag.is_none();
-    let printed = space.to_owned()
-        + &if is_free {
-            draft.text(trailer.span).to_owned()
-        } else {
-            self::trailer(draft, trailer, link)?
-        };
+    let is_free = !link && !found.signed && found.tag.is_none();
+    let printed = if is_free {
+        draft.text(found.span).to_owned()
+    } else {
+        trailer(draft, found, link)?
+    };
+    let (span, printed) = match place_for_one_space(draft, found) {
+        Some(blanks) => (blanks.to(found.span), format!(" {printed}")),
+        None => (found.span, printed),
+    };
     (printed != draft.text(span)).then(|| Edit::replace(span, printed))
 }
 
+/// Mending brackets or a prefix changes words, which is for `check --fix`.
+fn is_only_untidy(draft: &Draft, trailer: &Trailer) -> bool {
+    let is_bracketed = |tag: &Tag| {
+        let written = draft.text(tag.span);
+        written.starts_with("[SIG ") && written.ends_with(']') && !tag.names.is_empty()
+    };
+    trailer.listed
+        && trailer.fault.is_none()
+        && trailer.tag.as_ref().is_none_or(is_bracketed)
+        && !draft.text(trailer.span).contains('\n')
+        && !draft.changelog.is_verbatim(trailer.span)
+}
+
+/// The blanks before a trailer, unless they are indentation or it may be part of a word.
+fn place_for_one_space(draft: &Draft, trailer: &Trailer) -> Option<Span> {
+    let before = draft.text[..trailer.span.start()].trim_end_matches([' ', '\t']);
+    let blanks = Span::new(before.len(), trailer.span.start());
+    if before.ends_with(['\n', '-', '*', '+']) || is_ordinal(before) {
+        return None;
+    }
+    // `f(#52)` may be no trailer at all, and after a bracket the parenthesis may be a link's.
+    let may_be_joined = !trailer.signed
+        || before.ends_with([']', '(', '\\', '_'])
+        || before.ends_with(char::is_numeric);
+    (!blanks.is_empty() || !may_be_joined).then_some(blanks)
+}
+
 fn is_ordinal(before: &str) -> bool {
-    before.strip_suffix(['.', ')']).is_some_and(|rest| {
-        rest.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ')
-            .ends_with('\n')
-    })
+    let Some(rest) = before.strip_suffix(['.', ')']) else {
+        return false;
+    };
+    rest.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ')
+        .ends_with('\n')
 }
 
 /// The whole trailer in canonical form. A tag with an unknown name is kept as it is.
@@ -115,35 +123,22 @@ fn group(draft: &Draft, trailers: &[&Trailer], link: bool) -> Option<String> {
     Some(format!("({})", parts.join(", ")))
 }
 
+/// `None` for a broken link whose label and URL disagree, since either may be the right one.
 pub(crate) fn reference(draft: &Draft, cited: &Reference, link: bool) -> Option<String> {
     let (label, written) = (draft.text(cited.label), draft.text(cited.span));
     let agrees = || {
         cited
-            .target(draft.text)
+            .target
             .is_some_and(|target| Some(target.number) == cited.number)
     };
-    let lacks_sign = label.bytes().all(|byte| byte.is_ascii_digit())
-        && draft.conventions.profile == Profile::Kubernetes;
     Some(
         match (cited.form, cited.url, &draft.conventions.pull_prefix) {
             (Form::Broken, ..) if !agrees() => return None,
             (Form::Broken, Some(url), _) => format!("[{label}]({})", draft.text(url)),
-            (Form::Inline, Some(url), _)
-                if lacks_sign
-                    && agrees()
-                    && written.ends_with(&format!("({})", draft.text(url))) =>
-            {
+            (Form::Inline, Some(url), _) if lacks_sign(draft, cited, url) && agrees() => {
                 format!("[#{label}]({})", draft.text(url))
             }
-            // On GitLab, `#` is for issues and `!` for merge requests.
-            (Form::Bare, _, Some(prefix))
-                if link
-                    && label.starts_with(if prefix.contains("merge_requests") {
-                        '!'
-                    } else {
-                        '#'
-                    }) =>
-            {
+            (Form::Bare, _, Some(prefix)) if link && label.starts_with(sign_of(prefix)) => {
                 format!("[{label}]({prefix}{})", cited.number?)
             }
             _ => written.to_owned(),
@@ -151,16 +146,36 @@ pub(crate) fn reference(draft: &Draft, cited: &Reference, link: bool) -> Option<
     )
 }
 
+/// It is `[52](url)`, where the Kubernetes generator writes `[#52](url)`.
+fn lacks_sign(draft: &Draft, cited: &Reference, url: Span) -> bool {
+    draft.conventions.profile == Profile::Kubernetes
+        && draft
+            .text(cited.label)
+            .bytes()
+            .all(|byte| byte.is_ascii_digit())
+        && draft
+            .text(cited.span)
+            .ends_with(&format!("({})", draft.text(url)))
+}
+
+/// On GitLab, `#` is for issues and `!` for merge requests.
+pub(super) fn sign_of(pull_prefix: &str) -> char {
+    if pull_prefix.contains("merge_requests") {
+        '!'
+    } else {
+        '#'
+    }
+}
+
 pub(crate) fn author(draft: &Draft, cited: &Author, link: bool) -> Option<String> {
     let (name, written) = (draft.text(cited.name), draft.text(cited.span));
+    let agrees = || {
+        cited
+            .target(draft.text)
+            .is_some_and(|user| user.eq_ignore_ascii_case(name))
+    };
     Some(match (cited.form, cited.url, draft.conventions.host()) {
-        (Form::Broken, ..)
-            if !cited
-                .target(draft.text)
-                .is_some_and(|user| user.eq_ignore_ascii_case(name)) =>
-        {
-            return None;
-        }
+        (Form::Broken, ..) if !agrees() => return None,
         (Form::Broken, Some(url), _) => format!("[@{name}]({})", draft.text(url)),
         (Form::Bare, _, Some(host)) if link && written.ends_with(name) => {
             format!("[@{name}]({host}/{name})")

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::terminal::Failure;
+use crate::model::Error;
 use crate::text::Source;
 
 const MAX_BYTES: u64 = 64 << 20;
 
-pub(super) fn read(path: &Path) -> Result<Source, Failure> {
-    let file = File::open(path).map_err(|error| Failure::in_file(path, error))?;
+pub(crate) fn read(path: &Path) -> Result<Source, Error> {
+    let file = File::open(path).map_err(|error| Error::in_file(path, error))?;
     let size = file.metadata().map_or(0, |found| found.len());
     if size > MAX_BYTES {
         return Err(too_large(path));
@@ -20,16 +20,16 @@ pub(super) fn read(path: &Path) -> Result<Source, Failure> {
     read_from(path, file, size)
 }
 
-pub(super) fn read_from(path: &Path, reader: impl Read, size: u64) -> Result<Source, Failure> {
+pub(crate) fn read_from(path: &Path, reader: impl Read, size: u64) -> Result<Source, Error> {
     let mut bytes = Vec::with_capacity(size as usize + 1);
     reader
         .take(MAX_BYTES + 1)
         .read_to_end(&mut bytes)
-        .map_err(|error| Failure::in_file(path, error))?;
+        .map_err(|error| Error::in_file(path, error))?;
     decode(path, bytes)
 }
 
-pub(super) fn decode(path: &Path, bytes: Vec<u8>) -> Result<Source, Failure> {
+pub(crate) fn decode(path: &Path, bytes: Vec<u8>) -> Result<Source, Error> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(too_large(path));
     }
@@ -38,28 +38,30 @@ pub(super) fn decode(path: &Path, bytes: Vec<u8>) -> Result<Source, Failure> {
             memchr::memchr_iter(b'\n', &error.as_bytes()[..error.utf8_error().valid_up_to()])
                 .count()
                 + 1;
-        Failure::new(format!("{}:{line}: not UTF-8 text", path.display())).help("save it as UTF-8")
+        Error::in_file(path, "not UTF-8 text")
+            .on_line(line)
+            .help("save it as UTF-8")
     })?;
     if memchr::memchr(0, text.as_bytes()).is_some() {
         return Err(
-            Failure::in_file(path, "has a NUL byte, so it is not UTF-8 text")
+            Error::in_file(path, "has a NUL byte, so it is not UTF-8 text")
                 .help("save it as UTF-8"),
         );
     }
     Ok(Source::new(text))
 }
 
-fn too_large(path: &Path) -> Failure {
-    Failure::in_file(
+fn too_large(path: &Path) -> Error {
+    Error::in_file(
         path,
         format!("larger than the limit of {} MiB", MAX_BYTES >> 20),
     )
 }
 
 /// Replaces the file that `path` leads to, provided that it still holds `expected`.
-pub(super) fn replace(path: &Path, expected: Option<&str>, text: &str) -> Result<(), Failure> {
+pub(crate) fn replace(path: &Path, expected: Option<&str>, text: &str) -> Result<(), Error> {
     let write = || {
-        let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let real = real_path(path);
         // Renaming would succeed over a read-only file, which its owner did not intend.
         match fs::metadata(&real) {
             Ok(found) if found.permissions().readonly() => {
@@ -80,11 +82,11 @@ pub(super) fn replace(path: &Path, expected: Option<&str>, text: &str) -> Result
             _ => file.commit(),
         }
     };
-    write().map_err(|error| Failure::in_file(path, format!("not written: {error}")))
+    write().map_err(|error| Error::in_file(path, format!("not written: {error}")))
 }
 
 /// The path from the root with its folders' links resolved. The file itself need not exist.
-pub(super) fn absolute(path: &Path) -> PathBuf {
+pub(crate) fn absolute(path: &Path) -> PathBuf {
     let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let resolved = whole
         .parent()
@@ -93,8 +95,13 @@ pub(super) fn absolute(path: &Path) -> PathBuf {
     resolved.unwrap_or(whole)
 }
 
+/// The path with every link resolved, or as it is if there is no such file.
+pub(crate) fn real_path(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
 /// The way from `folder` to `path`, both absolute, with `/` between its parts on every system.
-pub(super) fn relative(path: &Path, folder: &Path) -> String {
+pub(crate) fn relative(path: &Path, folder: &Path) -> String {
     let shared = path
         .components()
         .zip(folder.components())
@@ -119,8 +126,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("CHANGELOG.md");
         fs::write(&path, "- Typed since\n").unwrap();
-        let failure = replace(&path, Some("- As read \n"), "- As read\n").unwrap_err();
-        assert!(format!("{failure:?}").contains("changed after it was read"));
+        let error = replace(&path, Some("- As read \n"), "- As read\n").unwrap_err();
+        assert!(format!("{error:?}").contains("changed after it was read"));
         assert_eq!(fs::read_to_string(&path).unwrap(), "- Typed since\n");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }

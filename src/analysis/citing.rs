@@ -1,0 +1,205 @@
+//! Which entries cite a pull request, and where the entries around one show that it should.
+
+use rustc_hash::FxHashSet;
+
+use super::change::Change;
+use super::sentence;
+use crate::model::settings::Profile;
+use crate::model::{
+    Conventions, Entry, EntryKind, FlawKind, Parsed, Release, nearly_all, neighbourhood,
+};
+use crate::text::Span;
+
+/// How many entries on each side make up a habit.
+const NEIGHBOURS: usize = 30;
+/// How many on each side are enough, where a generator wrote them.
+const CLOSEST: usize = 5;
+/// Fewer entries than this may agree by chance.
+const ENTRIES_FOR_A_HABIT: usize = 3;
+/// A generator cites every entry, so its section has at least this many for each that lost a trailer.
+const GENERATED_FOR_EACH_UNCITED: usize = 10;
+/// In a release that is out, a section with fewer other entries may be a short summary.
+const SIBLINGS_OF_A_LIST: usize = 2;
+
+/// Every entry that describes a change, in order.
+pub(crate) struct Notes<'a>(Vec<Note<'a>>);
+
+pub(crate) struct Note<'a> {
+    pub entry: &'a Entry,
+    pub release: &'a Release,
+    section: Span,
+    cites: bool,
+    /// Whether it came with the change under review, if there is an earlier text to tell by.
+    is_new: Option<bool>,
+}
+
+/// A note with those around it.
+pub(crate) struct Neighbours<'n, 'a> {
+    note: &'n Note<'a>,
+    /// These have the note itself among them.
+    near: &'n [Note<'a>],
+    closest: &'n [Note<'a>],
+}
+
+impl<'a> Notes<'a> {
+    pub fn of(parsed: Parsed<'a>, change: Option<&Change>) -> Self {
+        let changelog = parsed.changelog;
+        let change = change.filter(|change| !change.base.text.is_empty());
+        let stand_ins = changelog.flaws(FlawKind::StandIn);
+        let with_stand_in: FxHashSet<Span> = stand_ins
+            .filter_map(|flaw| Some(changelog.entry_at(flaw.span)?.span))
+            .collect();
+        let mut notes = Vec::new();
+        for release in &changelog.releases {
+            for section in &release.sections {
+                for (at, entry) in section.entries.iter().enumerate() {
+                    if !describes_a_change(parsed, entry) {
+                        continue;
+                    }
+                    let next = section.entries.get(at + 1);
+                    notes.push(Note {
+                        entry,
+                        release,
+                        section: section.span,
+                        cites: cites(parsed, entry, next) || with_stand_in.contains(&entry.span),
+                        is_new: change.map(|change| change.is_new(entry)),
+                    });
+                }
+            }
+        }
+        Self(notes)
+    }
+
+    pub fn uncited(&self) -> impl Iterator<Item = (&Note<'a>, Neighbours<'_, 'a>)> {
+        let uncited = (0..self.0.len()).filter(|&at| !self.0[at].cites);
+        uncited.map(|at| (&self.0[at], self.around(at)))
+    }
+
+    fn around(&self, at: usize) -> Neighbours<'_, 'a> {
+        Neighbours {
+            note: &self.0[at],
+            near: neighbourhood(&self.0, at, NEIGHBOURS),
+            closest: neighbourhood(&self.0, at, CLOSEST),
+        }
+    }
+}
+
+fn describes_a_change(parsed: Parsed, entry: &Entry) -> bool {
+    entry.kind == EntryKind::Change
+        && !sentence::is_placeholder(parsed.text, entry)
+        && !sentence::is_template_residue(parsed.text, entry)
+}
+
+fn cites(parsed: Parsed, entry: &Entry, next: Option<&Entry>) -> bool {
+    if parsed.changelog.cited(entry).next().is_some() {
+        return true;
+    }
+    // A trailer may stand after a table or some code that fell out of the entry.
+    let end = next.map_or(entry.span.end(), |next| next.span.start());
+    let mentioned = parsed
+        .changelog
+        .references_in(Span::new(entry.span.start(), end));
+    mentioned
+        .iter()
+        .any(|cited| cited.number.is_some() || cited.url.is_some())
+}
+
+impl Note<'_> {
+    /// It ends in `(references, authors)`, as a generator's entries do.
+    fn is_generated(&self) -> bool {
+        self.entry
+            .trailer()
+            .is_some_and(|trailer| trailer.signed && trailer.listed)
+    }
+}
+
+impl<'n, 'a> Neighbours<'n, 'a> {
+    /// The nearest other entry that passes `test`.
+    pub fn nearest(&self, test: impl Fn(&Entry) -> bool) -> Option<&'a Entry> {
+        let distance = |other: &&Entry| other.span.start().abs_diff(self.note.entry.span.start());
+        self.others()
+            .map(|other| other.entry)
+            .filter(|entry| test(entry))
+            .min_by_key(distance)
+    }
+
+    /// Whether the note is the exception among entries that cite a pull request.
+    pub fn expect_reference(&self, parsed: Parsed, conventions: &Conventions) -> bool {
+        if self.note.is_new == Some(true) {
+            let older = self.others().filter(|other| other.is_new == Some(false));
+            return nearly_all(older, |other| other.cites);
+        }
+        let said = &parsed.text[self.note.entry.span];
+        if links_into_a_repository(said, conventions) {
+            return false;
+        }
+        if self.are_generated() {
+            return true;
+        }
+        !may_go_without(said) && self.cite_by_habit(conventions.profile)
+    }
+
+    fn others(&self) -> impl Iterator<Item = &'n Note<'a>> + Clone {
+        self.near
+            .iter()
+            .filter(|other| other.entry.span != self.note.entry.span)
+    }
+
+    fn siblings(&self) -> impl Iterator<Item = &'n Note<'a>> + Clone {
+        self.others()
+            .filter(|other| other.section == self.note.section)
+    }
+
+    /// A generator cites every entry, so a few of its entries are enough to show the habit.
+    fn are_generated(&self) -> bool {
+        self.is_in_generated_run() || self.is_in_generated_section() || self.is_in_generated_file()
+    }
+
+    fn is_in_generated_run(&self) -> bool {
+        let entry = self.note.entry;
+        let others = self
+            .closest
+            .iter()
+            .filter(|other| other.entry.span != entry.span);
+        let mut in_list = others.filter(|other| other.entry.list == entry.list);
+        let generated = in_list.clone().filter(|other| other.is_generated()).count();
+        generated >= ENTRIES_FOR_A_HABIT && in_list.all(|other| other.cites)
+    }
+
+    fn is_in_generated_section(&self) -> bool {
+        let generated = self.siblings().filter(|other| other.is_generated()).count();
+        let uncited = self.siblings().filter(|other| !other.cites).count();
+        generated >= ENTRIES_FOR_A_HABIT && generated >= uncited * GENERATED_FOR_EACH_UNCITED
+    }
+
+    fn is_in_generated_file(&self) -> bool {
+        self.siblings().next().is_some() && self.others().all(Note::is_generated)
+    }
+
+    fn cite_by_habit(&self, profile: Profile) -> bool {
+        if self.others().count() < ENTRIES_FOR_A_HABIT || !self.siblings().all(|other| other.cites)
+        {
+            return false;
+        }
+        if profile == Profile::Kubernetes {
+            return self.siblings().any(Note::is_generated)
+                && nearly_all(self.others(), |other| other.cites);
+        }
+        let is_in_list =
+            self.siblings().count() >= SIBLINGS_OF_A_LIST || self.note.release.unreleased;
+        is_in_list && self.others().all(|other| other.cites)
+    }
+}
+
+/// A link into a repository is the author's own way of citing.
+fn links_into_a_repository(said: &str, conventions: &Conventions) -> bool {
+    said.contains("://github.com/")
+        || conventions
+            .repository()
+            .is_some_and(|address| said.contains(address))
+}
+
+/// It leads into the entries after it, or names its source in a way of its own.
+fn may_go_without(said: &str) -> bool {
+    said.ends_with(':') || ["://", "CVE-", "@"].iter().any(|sign| said.contains(sign))
+}

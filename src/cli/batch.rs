@@ -1,0 +1,125 @@
+//! What `check` and `fmt` share: gathering their files, and working on each in parallel.
+
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::args::Inputs;
+use super::terminal::{self, Status};
+use crate::document::Document;
+use crate::model::Error;
+use crate::workspace::{Input, Loaded, Scope, Workspace};
+
+/// Fills in the workspace's comparison and inputs. `Failed` if a folder could not be searched.
+pub(super) fn gather(options: &Inputs, workspace: &mut Workspace) -> Result<Status, Error> {
+    let stdin_name = options.stdin_filename.as_deref();
+    let is_piped = match &options.paths[..] {
+        [] => stdin_name.is_some(),
+        paths => paths.iter().any(|path| path == Path::new("-")),
+    };
+    if is_piped && (options.paths.len() > 1 || options.staged) {
+        return Err(Error::new(
+            "standard input cannot be read together with other files or with --staged",
+        ));
+    }
+    if let Some(scope) = scope(options) {
+        let first = if is_piped {
+            stdin_name
+        } else {
+            options.paths.first().map(PathBuf::as_path)
+        };
+        workspace.compare(scope, first.unwrap_or(Path::new(".")))?;
+    }
+    if is_piped {
+        workspace.inputs = vec![workspace.piped(stdin_name)?];
+        return Ok(Status::Clean);
+    }
+    let here = [PathBuf::from(".")];
+    let unsearched = workspace.gather(if options.paths.is_empty() {
+        &here
+    } else {
+        &options.paths
+    })?;
+    let status = unsearched.iter().map(terminal::fail).max();
+    if workspace.inputs.is_empty() && !options.pre_commit {
+        terminal::warn(&Error::new(
+            "no changelog was found; name one to read it whatever it is called",
+        ));
+    }
+    Ok(status.unwrap_or(Status::Clean))
+}
+
+fn scope(options: &Inputs) -> Option<Scope> {
+    if options.staged {
+        return Some(Scope::Staged);
+    }
+    if options.pre_commit {
+        return Some(Scope::PreCommit);
+    }
+    options.since.clone().map(Scope::Since)
+}
+
+/// Loads each input and does `work` on it. Errors are printed in the order of the files.
+pub(super) fn each<T: Send>(
+    workspace: &Workspace,
+    work: impl Fn(&Input, Loaded) -> Result<T, Error> + Sync,
+) -> (Vec<T>, Status) {
+    let one = |input: &Input| {
+        workspace
+            .load(input)?
+            .map(|loaded| work(input, loaded))
+            .transpose()
+    };
+    // Starting threads takes longer than checking one small file.
+    let results = match &workspace.inputs[..] {
+        [only] => vec![one(only)],
+        inputs => in_parallel(inputs, one),
+    };
+    let (mut done, mut status) = (Vec::new(), Status::Clean);
+    for result in results {
+        match result {
+            Ok(outcome) => done.extend(outcome),
+            Err(error) => status = terminal::fail(&error),
+        }
+    }
+    (done, status)
+}
+
+/// The largest files go first, so that no thread is left alone with one at the end.
+fn in_parallel<T: Send>(inputs: &[Input], work: impl Fn(&Input) -> T + Sync) -> Vec<T> {
+    let size = |input: &Input| {
+        input
+            .location
+            .path
+            .metadata()
+            .map_or(0, |found| found.len())
+    };
+    let mut queue: Vec<(usize, &Input)> = inputs.iter().enumerate().collect();
+    queue.sort_by_cached_key(|(_, input)| Reverse(size(input)));
+    let mut results: Vec<_> = queue
+        .into_iter()
+        .par_bridge()
+        .map(|(at, input)| (at, work(input)))
+        .collect();
+    results.sort_by_key(|&(at, _)| at);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Saves a rewritten file. Standard input has no file, so its text is given back to be printed.
+pub(super) fn deliver(
+    workspace: &Workspace,
+    input: &Input,
+    before: &Document,
+    after: Option<&Document>,
+) -> Result<String, Error> {
+    if input.is_piped() {
+        return Ok(terminal::as_data(
+            after.unwrap_or(before).contents().to_owned(),
+        ));
+    }
+    if let Some(after) = after {
+        workspace.save(before, after)?;
+    }
+    Ok(String::new())
+}

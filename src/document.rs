@@ -1,0 +1,196 @@
+//! One changelog, owned: its path, its text, its tree, and the facts that are learnt from them.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use crate::analysis::spelling::Survey;
+use crate::model::settings::Settings;
+use crate::model::{
+    Author, Changelog, Conventions, Entry, Error, FlawKind, Location, Parsed, Reference, Release,
+    Syntax,
+};
+use crate::syntax::{self, Draft, MAX_DEPTH};
+use crate::text::{Source, Span};
+
+/// A parsed changelog. It owns its text, so it can be kept and shared between threads.
+///
+/// The tree holds no text of its own. It holds [`Span`]s, which [`Document::text`] looks up.
+///
+/// ```
+/// use changelint::Document;
+///
+/// let text = "## 1.2.0 - 2024-03-04\n\n- Fixed a leak. (#52, @dev) [SIG Node]\n";
+/// let document = Document::parse("CHANGELOG.md", text)?;
+///
+/// let release = &document.releases()[0];
+/// assert_eq!(release.version.map(|span| document.text(span)), Some("1.2.0"));
+/// assert_eq!(release.date().map(|date| date.year), Some(2024));
+///
+/// let entry = &release.sections[0].entries[0];
+/// assert_eq!(document.text(entry.text), "Fixed a leak.");
+/// assert_eq!(document.references(entry).next().and_then(|cited| cited.number), Some(52));
+/// assert_eq!(document.authors(entry).next().map(|user| document.text(user.name)), Some("dev"));
+/// assert_eq!(entry.sigs().next().map(|name| document.text(name)), Some("Node"));
+/// # Ok::<(), changelint::Error>(())
+/// ```
+pub struct Document {
+    pub(crate) location: Location,
+    pub(crate) source: Arc<Source>,
+    pub(crate) changelog: Changelog,
+    conventions: OnceLock<Conventions>,
+    survey: OnceLock<Survey>,
+}
+
+impl Document {
+    /// Parses `text` with the default settings. `path` helps to tell the syntax, and is not read.
+    ///
+    /// # Errors
+    ///
+    /// No fault in a changelog is an error. Only text that is past the limits is refused.
+    pub fn parse(path: impl AsRef<Path>, text: impl Into<String>) -> Result<Self, Error> {
+        Self::new(Location::alone(path.as_ref()), Source::new(text.into()))
+    }
+
+    pub(crate) fn new(location: Location, source: Source) -> Result<Self, Error> {
+        let syntax = syntax::detect(&location.path, source.text());
+        Self::in_syntax(syntax, location, source).within_limits()
+    }
+
+    /// The same file with another text, such as the one that it had before a change.
+    pub(crate) fn with_source(&self, source: Source) -> Self {
+        let syntax = syntax::detect(self.path(), source.text());
+        Self::in_syntax(syntax, self.location.clone(), source)
+    }
+
+    fn in_syntax(syntax: Syntax, location: Location, source: Source) -> Self {
+        let trackers: Vec<_> = location
+            .settings()
+            .trackers
+            .iter()
+            .map(|one| &one.0)
+            .collect();
+        Self {
+            changelog: syntax::parse(syntax, source.text(), &trackers),
+            location,
+            source: Arc::new(source),
+            conventions: OnceLock::new(),
+            survey: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn within_limits(self) -> Result<Self, Error> {
+        let Some(flaw) = self.changelog.flaws(FlawKind::TooDeep).next() else {
+            return Ok(self);
+        };
+        let cause = format!("lists or quotes are nested more than {MAX_DEPTH} deep");
+        Err(self.error_at(flaw.span, cause))
+    }
+
+    /// The path that it was given.
+    pub fn path(&self) -> &Path {
+        &self.location.path
+    }
+
+    /// The whole file, with its own line endings: the text to save.
+    pub fn contents(&self) -> &str {
+        self.source.saved()
+    }
+
+    /// The text of a span. Line breaks in it are always `\n`.
+    ///
+    /// # Panics
+    ///
+    /// If the span is not one of this document's.
+    pub fn text(&self, span: Span) -> &str {
+        &self.source.text()[span]
+    }
+
+    /// The line that a span starts on, counted from 1.
+    pub fn line(&self, span: Span) -> usize {
+        self.source.line(span.start())
+    }
+
+    /// The grammar that it is written in.
+    pub fn syntax(&self) -> Syntax {
+        self.changelog.syntax
+    }
+
+    /// Its releases, from the top.
+    pub fn releases(&self) -> &[Release] {
+        &self.changelog.releases
+    }
+
+    /// The entries of every release.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.changelog.entries()
+    }
+
+    /// The references in an entry's trailer.
+    pub fn references(&self, entry: &Entry) -> impl Iterator<Item = &Reference> + use<'_> {
+        self.changelog.cited(entry)
+    }
+
+    /// The authors in an entry's trailer.
+    pub fn authors(&self, entry: &Entry) -> impl Iterator<Item = &Author> + use<'_> {
+        self.changelog.credited(entry)
+    }
+
+    pub(crate) fn parsed(&self) -> Parsed<'_> {
+        Parsed {
+            text: self.source.text(),
+            changelog: &self.changelog,
+        }
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        self.location.settings()
+    }
+
+    pub(crate) fn conventions(&self) -> &Conventions {
+        self.conventions
+            .get_or_init(|| Conventions::of(self.parsed(), self.settings()))
+    }
+
+    /// The words of the prose, which are read once for all the rules that want them.
+    pub(crate) fn survey(&self) -> &Survey {
+        self.survey
+            .get_or_init(|| Survey::of(self.parsed(), &self.settings().words))
+    }
+
+    /// What the printers of its syntax are given.
+    pub(crate) fn draft(&self) -> Draft<'_> {
+        Draft {
+            text: self.source.text(),
+            changelog: &self.changelog,
+            settings: self.settings(),
+            conventions: self.conventions(),
+            sigs: &self.location.project.sigs,
+            is_new: &|_| false,
+        }
+    }
+
+    /// The first marker that a merge conflict has left in it.
+    pub(crate) fn conflict(&self) -> Option<Span> {
+        self.changelog
+            .flaws(FlawKind::ConflictMarker)
+            .map(|flaw| flaw.span)
+            .min()
+    }
+
+    pub(crate) fn error(&self, cause: impl std::fmt::Display) -> Error {
+        Error::in_file(self.path(), cause)
+    }
+
+    pub(crate) fn error_at(&self, span: Span, cause: impl std::fmt::Display) -> Error {
+        self.error(cause).on_line(self.line(span))
+    }
+}
+
+impl std::fmt::Debug for Document {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Document")
+            .field("path", &self.path())
+            .field("syntax", &self.syntax())
+            .finish_non_exhaustive()
+    }
+}

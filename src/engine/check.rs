@@ -1,0 +1,129 @@
+//! One document's way through the rules: lint, suppress, narrow to what is new, and fix.
+
+use std::cell::OnceCell;
+
+use super::baseline::{self, Accepted};
+use super::rules::Active;
+use super::subject::subject;
+use super::suppress::Suppressions;
+use super::{Linter, scope};
+use crate::document::Document;
+use crate::lint::{File, Report};
+use crate::model::{Diagnostic, Error, Safety};
+use crate::rewrite::{self, Rewritten, Work};
+use crate::workspace::Workspace;
+
+pub(crate) struct Check<'a> {
+    document: &'a Document,
+    workspace: &'a Workspace,
+    rules: Vec<Active>,
+    /// The file as it was. With one, only what is new is reported or rewritten.
+    base: Option<&'a Document>,
+    base_findings: OnceCell<Vec<Diagnostic>>,
+    accepted: &'a [Accepted],
+}
+
+impl<'a> Check<'a> {
+    pub fn new(linter: &'a Linter, document: &'a Document) -> Self {
+        Self {
+            document,
+            workspace: &linter.workspace,
+            rules: linter.rules.active(&document.location, &linter.selection),
+            base: None,
+            base_findings: OnceCell::new(),
+            accepted: &[],
+        }
+    }
+
+    pub fn against(self, base: Option<&'a Document>) -> Self {
+        Self { base, ..self }
+    }
+
+    /// Leaves out the findings that a baseline lists.
+    pub fn accepting(self, accepted: &'a [Accepted]) -> Self {
+        Self { accepted, ..self }
+    }
+
+    pub fn findings(&self) -> Vec<Diagnostic> {
+        self.findings_in(self.document)
+    }
+
+    /// Applies the fixes that are at least as safe as `allowed`, and gives the remaining findings.
+    pub fn fix(&self, allowed: Safety) -> Result<(Rewritten, Vec<Diagnostic>), Error> {
+        let mut remaining = Vec::new();
+        let rewritten = rewrite::until_settled(self.document, Work::Fixing, &mut |current| {
+            remaining = self.findings_in(current);
+            let fixes = remaining
+                .iter()
+                .filter_map(|found| found.finding.fix.as_ref());
+            fixes
+                .filter(|fix| fix.safety <= allowed)
+                .map(|fix| fix.edits.clone())
+                .collect()
+        })?;
+        Ok((rewritten, remaining))
+    }
+
+    fn findings_in(&self, document: &Document) -> Vec<Diagnostic> {
+        let file = File::new(document, self.base, self.workspace);
+        let suppressions = Suppressions::of(file.parsed());
+        let mut found = run(self.rules_on_text(), &file, &suppressions);
+        if let (Some(change), Some(base)) = (&file.change, self.base) {
+            scope::keep_new(&file, change, &|| self.findings_of_base(base), &mut found);
+        }
+        let rules_on_change = self.rules.iter().filter(|active| active.rule.meta.compares);
+        found.extend(run(rules_on_change, &file, &suppressions));
+        found.sort_by(|a, b| (a.finding.span, &a.rule).cmp(&(b.finding.span, &b.rule)));
+        baseline::remove_accepted(self.accepted, &mut found);
+        if document.conflict().is_some() {
+            for diagnostic in &mut found {
+                diagnostic.finding.fix = None;
+            }
+        }
+        found
+    }
+
+    fn rules_on_text(&self) -> impl Iterator<Item = &Active> {
+        self.rules
+            .iter()
+            .filter(|active| !active.rule.meta.compares)
+    }
+
+    fn findings_of_base(&self, base: &Document) -> &[Diagnostic] {
+        self.base_findings.get_or_init(|| {
+            let file = File::new(base, None, self.workspace);
+            run(
+                self.rules_on_text(),
+                &file,
+                &Suppressions::of(base.parsed()),
+            )
+        })
+    }
+}
+
+fn run<'r>(
+    rules: impl Iterator<Item = &'r Active>,
+    file: &File,
+    suppressions: &Suppressions,
+) -> Vec<Diagnostic> {
+    let mut found = Vec::new();
+    for Active { rule, level } in rules {
+        let mut report = Report {
+            findings: Vec::new(),
+        };
+        rule.lint.check(file, &mut report);
+        let names = [rule.meta.name.as_ref(), rule.meta.group.name()];
+        for finding in report.findings {
+            if !suppressions.covers(&names, finding.span) {
+                found.push(Diagnostic {
+                    rule: rule.meta.name.clone(),
+                    group: rule.meta.group,
+                    level: *level,
+                    subject: subject(file.parsed(), finding.span),
+                    finding,
+                });
+            }
+        }
+    }
+    found
+}

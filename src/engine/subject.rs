@@ -1,0 +1,41 @@
+//! What a finding is about, in words that outlast moves and reformatting.
+//!
+//! Baselines store these words, so they have to stay the same from one release to the next.
+
+use crate::model::Parsed;
+use crate::text::{Span, words};
+
+const WORDS: usize = 16;
+/// How far a line is read, so that a very long one costs no more than a short one.
+const REACH: usize = 1000;
+
+/// The first words of the entry or line at `span`, and the entry's first reference.
+pub(super) fn subject(Parsed { text, changelog }: Parsed, span: Span) -> String {
+    let (said, number) = match changelog.entry_at(span) {
+        Some(entry) => {
+            let number = entry
+                .citations()
+                .find_map(|cited| changelog.first_number_in(cited));
+            (within_reach(&text[entry.text]), number)
+        }
+        None => (line_at(text, span.start()), None),
+    };
+    let number = number.map(|number| format!("#{number}"));
+    let parts: Vec<&str> = words(said).take(WORDS).chain(number.as_deref()).collect();
+    parts.join(" ").to_lowercase()
+}
+
+fn line_at(text: &str, offset: usize) -> &str {
+    let near = text.floor_char_boundary(offset.saturating_sub(REACH));
+    let start = text[near..offset]
+        .rfind('\n')
+        .map_or(near, |at| near + at + 1);
+    within_reach(&text[start..])
+        .split('\n')
+        .next()
+        .unwrap_or_default()
+}
+
+fn within_reach(text: &str) -> &str {
+    &text[..text.floor_char_boundary(REACH)]
+}

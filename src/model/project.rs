@@ -1,0 +1,59 @@
+//! A settings file with the folder that it rules, and a file's place in that folder.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::settings::Settings;
+use super::sigs::Sigs;
+
+pub(crate) struct Project {
+    /// The folder that the settings' globs start from. It is empty without a settings file.
+    pub root: PathBuf,
+    pub settings: Settings,
+    pub sigs: Sigs,
+}
+
+impl Project {
+    pub fn new(root: PathBuf, settings: Settings) -> Self {
+        let sigs = Sigs::new(&settings);
+        Self {
+            root,
+            settings,
+            sigs,
+        }
+    }
+
+    /// A path as the settings' globs see it.
+    pub fn relative<'a>(&self, absolute: &'a Path) -> &'a Path {
+        absolute.strip_prefix(&self.root).unwrap_or(absolute)
+    }
+}
+
+/// Where a file is, and so which settings apply to it.
+#[derive(Clone)]
+pub(crate) struct Location {
+    /// As the user named it.
+    pub path: PathBuf,
+    pub absolute: PathBuf,
+    pub project: Arc<Project>,
+}
+
+impl Location {
+    /// A place for text that belongs to no project.
+    pub fn alone(path: &Path) -> Self {
+        Self {
+            path: path.to_owned(),
+            absolute: path.to_owned(),
+            project: Arc::new(Project::new(PathBuf::new(), Settings::default())),
+        }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.project.settings
+    }
+
+    /// The path as the settings' globs see it.
+    pub fn in_project(&self) -> &Path {
+        self.project.relative(&self.absolute)
+    }
+}

@@ -1,0 +1,109 @@
+//! What GitHub Actions, GitLab CI, Prow and pre-commit say about the change that they are testing.
+
+use std::env;
+use std::fs::{self, OpenOptions};
+use std::io::Write;
+use std::path::Path;
+
+use crate::model::Error;
+
+const NOT_IN_CI: &str = "this is not a pull request in GitHub Actions, GitLab CI or Prow";
+
+fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+fn first_variable(names: &[&str]) -> Option<String> {
+    names.iter().copied().find_map(variable)
+}
+
+pub(crate) fn is_github() -> bool {
+    variable("GITHUB_ACTIONS").as_deref() == Some("true")
+}
+
+pub(super) fn pre_commit_range_start() -> Option<String> {
+    variable("PRE_COMMIT_FROM_REF")
+}
+
+/// The names that the base may go by in this clone, likeliest first.
+pub(super) fn base() -> Result<Vec<String>, Error> {
+    if let Some(branch) = variable("GITHUB_BASE_REF").or_else(|| Some(merge_queue()?.base)) {
+        return Ok(vec![format!("origin/{branch}"), branch]);
+    }
+    let commit = first_variable(&["CI_MERGE_REQUEST_DIFF_BASE_SHA", "PULL_BASE_SHA"])
+        .or_else(pre_commit_range_start)
+        .or_else(pushed_onto);
+    commit.map(|commit| vec![commit]).ok_or_else(|| {
+        Error::new(format!("`--since auto` found no base: {NOT_IN_CI}"))
+            .help("name the base, as in `--since origin/main`")
+    })
+}
+
+/// The commit before a push. For a new branch, GitHub gives a hash of zeros.
+fn pushed_onto() -> Option<String> {
+    let hash = event()?["before"].as_str()?.to_owned();
+    hash.contains(|digit| digit != '0').then_some(hash)
+}
+
+/// The number that `--pr` gives or asks for.
+pub(crate) fn pull_request(option: &str) -> Result<u64, Error> {
+    if option != "auto" {
+        let number = option.trim_start_matches(['#', '!']).parse().ok();
+        return number
+            .filter(|&number| number > 0)
+            .ok_or_else(|| Error::new(format!("`--pr` takes a number or `auto`, not `{option}`")));
+    }
+    number_in_ref()
+        .or_else(|| Some(merge_queue()?.pull_request))
+        .or_else(|| event()?["pull_request"]["number"].as_u64())
+        .or_else(|| {
+            first_variable(&["CI_MERGE_REQUEST_IID", "PULL_NUMBER"])?
+                .parse()
+                .ok()
+        })
+        .ok_or_else(|| {
+            Error::new(format!("`--pr auto` found no number: {NOT_IN_CI}"))
+                .help("give the number, as in `--pr 52`")
+        })
+}
+
+/// The number in `refs/pull/N/merge`.
+fn number_in_ref() -> Option<u64> {
+    let name = variable("GITHUB_REF")?;
+    name.strip_prefix("refs/pull/")?
+        .split('/')
+        .next()?
+        .parse()
+        .ok()
+}
+
+struct MergeQueue {
+    base: String,
+    pull_request: u64,
+}
+
+/// Reads `refs/heads/gh-readonly-queue/BASE/pr-N-SHA`.
+fn merge_queue() -> Option<MergeQueue> {
+    let name = variable("GITHUB_REF")?;
+    let (base, rest) = name
+        .strip_prefix("refs/heads/gh-readonly-queue/")?
+        .rsplit_once("/pr-")?;
+    Some(MergeQueue {
+        base: base.to_owned(),
+        pull_request: rest.split('-').next()?.parse().ok()?,
+    })
+}
+
+fn event() -> Option<serde_json::Value> {
+    serde_json::from_slice(&fs::read(variable("GITHUB_EVENT_PATH")?).ok()?).ok()
+}
+
+/// Adds to the job summary, where there is one.
+pub(crate) fn summarize(summary: impl FnOnce() -> String) -> Result<(), Error> {
+    let Some(path) = variable("GITHUB_STEP_SUMMARY") else {
+        return Ok(());
+    };
+    let file = OpenOptions::new().append(true).create(true).open(&path);
+    file.and_then(|mut file| file.write_all(summary().as_bytes()))
+        .map_err(|error| Error::in_file(Path::new(&path), error))
+}

@@ -1,0 +1,68 @@
+//! A repository in memory, for tests.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::repository::{PathChange, Repository, Revision};
+use crate::model::Error;
+
+/// One commit, and an index that may differ from it.
+pub(crate) struct Memory {
+    committed: BTreeMap<PathBuf, String>,
+    staged: BTreeMap<PathBuf, String>,
+}
+
+impl Memory {
+    pub const ROOT: &str = "/no-such-folder";
+
+    pub fn new(committed: &[(&str, &str)], staged: &[(&str, &str)]) -> Self {
+        let files = |listed: &[(&str, &str)]| {
+            listed
+                .iter()
+                .map(|&(path, text)| (path.into(), text.to_owned()))
+                .collect()
+        };
+        Self {
+            committed: files(committed),
+            staged: files(&[committed, staged].concat()),
+        }
+    }
+}
+
+impl Repository for Memory {
+    fn root(&self) -> &Path {
+        Path::new(Self::ROOT)
+    }
+
+    fn head(&self) -> Option<String> {
+        Some("HEAD".to_owned())
+    }
+
+    fn merge_base(&self, _: &[String]) -> Result<String, Error> {
+        Ok("HEAD".to_owned())
+    }
+
+    fn changes(&self, _: Option<&str>, _: bool) -> Result<Vec<PathChange>, Error> {
+        let changed = self
+            .staged
+            .iter()
+            .filter(|&(path, text)| self.committed.get(path) != Some(text));
+        let changes = changed.map(|(path, _)| PathChange {
+            from: self.committed.contains_key(path).then(|| path.clone()),
+            to: Some(path.clone()),
+        });
+        Ok(changes.collect())
+    }
+
+    fn file(&self, revision: Revision, path: &Path) -> Result<Option<Vec<u8>>, Error> {
+        let files = match revision {
+            Revision::Index => &self.staged,
+            Revision::Commit(_) => &self.committed,
+        };
+        Ok(files.get(path).map(|text| text.clone().into_bytes()))
+    }
+
+    fn pull_request_of(&self, _: &Path, _: &str) -> Option<u64> {
+        None
+    }
+}

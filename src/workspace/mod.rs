@@ -1,0 +1,138 @@
+//! The project around a changelog: its settings, its other files, and its repository.
+//!
+//! Lints and commands ask the [`Workspace`], which looks nothing up until it is asked.
+
+mod blame;
+pub(crate) mod ci;
+mod comparison;
+pub(crate) mod discover;
+pub(crate) mod disk;
+mod git;
+mod input;
+#[cfg(test)]
+pub(crate) mod memory;
+mod repository;
+mod settings_file;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use self::comparison::{Comparison, Scope};
+use self::git::Git;
+pub(crate) use self::input::{Input, Loaded};
+pub(crate) use self::repository::Repository;
+pub(crate) use self::settings_file::{FILE_NAME as SETTINGS_FILE, SettingsChoice};
+use crate::document::Document;
+use crate::model::{Error, Location, Project, RuleNames};
+
+#[derive(Default)]
+pub(crate) struct Workspace {
+    pub settings_choice: SettingsChoice,
+    /// The rules that the program has, without any project's own.
+    pub rule_names: RuleNames,
+    pub review: Review,
+    /// The changelogs that a command was asked to work on.
+    pub inputs: Vec<Input>,
+    /// By the settings file.
+    projects: Mutex<FxHashMap<Option<PathBuf>, Arc<Project>>>,
+    /// By the root.
+    repositories: Mutex<FxHashMap<PathBuf, Arc<dyn Repository>>>,
+}
+
+/// What is known of the change under review, and what is asked of it.
+#[derive(Default)]
+pub(crate) struct Review {
+    pub comparison: Option<Comparison>,
+    pub pull_request: Option<u64>,
+    pub requires_entry: bool,
+    /// History may be searched for suggestions, which is slow.
+    pub may_search_history: bool,
+}
+
+impl Workspace {
+    pub fn new(rule_names: RuleNames) -> Self {
+        Self {
+            rule_names,
+            ..Self::default()
+        }
+    }
+
+    /// Where the file at `path` is, with the settings that apply to it. It need not exist.
+    pub fn locate(&self, path: &Path) -> Result<Location, Error> {
+        let absolute = disk::absolute(path);
+        let file = self.settings_choice.file_for(&absolute);
+        let mut projects = locked(&self.projects);
+        let project = match projects.get(&file) {
+            Some(project) => project.clone(),
+            None => {
+                let project = self
+                    .settings_choice
+                    .load(file.as_deref(), &self.rule_names)?;
+                projects.entry(file).or_insert(Arc::new(project)).clone()
+            }
+        };
+        Ok(Location {
+            path: path.to_owned(),
+            absolute,
+            project,
+        })
+    }
+
+    /// The project of the current folder.
+    pub fn project_here(&self) -> Result<Arc<Project>, Error> {
+        Ok(self.locate(Path::new(SETTINGS_FILE))?.project)
+    }
+
+    /// Every rule and group that `project` can name.
+    pub fn rule_names_of(&self, project: &Project) -> RuleNames {
+        self.rule_names.with_custom(&project.settings)
+    }
+
+    /// The repository that the file at `absolute` is in, if there is one.
+    pub fn repository_of(&self, absolute: &Path) -> Option<Arc<dyn Repository>> {
+        if let Some(comparison) = &self.review.comparison {
+            return Some(comparison.repository.clone());
+        }
+        let root = repository_root(absolute)?;
+        let mut repositories = locked(&self.repositories);
+        let open = || Arc::new(Git::at(root.to_owned())) as Arc<dyn Repository>;
+        Some(
+            repositories
+                .entry(root.to_owned())
+                .or_insert_with(open)
+                .clone(),
+        )
+    }
+
+    /// Compares from now on with the base that `scope` names, in the repository around `path`.
+    pub fn compare(&mut self, scope: Scope, path: &Path) -> Result<(), Error> {
+        let repository = Arc::new(Git::around(path)?);
+        self.review.comparison = Some(Comparison::new(repository, scope)?);
+        Ok(())
+    }
+
+    /// The pull request that brought `line` into `document`, as far as history can suggest it.
+    pub fn pull_request_of(&self, document: &Document, line: &str) -> Option<u64> {
+        if !self.review.may_search_history {
+            return None;
+        }
+        let repository = self.repository_of(&document.location.absolute)?;
+        let path = repository.path_of(&document.location).ok()?;
+        repository.pull_request_of(&path, line)
+    }
+}
+
+/// The nearest folder above `absolute` that has a `.git`.
+pub(crate) fn repository_root(absolute: &Path) -> Option<&Path> {
+    absolute
+        .ancestors()
+        .skip(1)
+        .find(|folder| folder.join(".git").exists())
+}
+
+/// The caches here are whole after any panic, so a poisoned lock is as good as another.
+fn locked<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
+    cache.lock().unwrap_or_else(PoisonError::into_inner)
+}
