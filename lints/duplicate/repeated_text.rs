@@ -1,15 +1,12 @@
 //! The same text under two pull requests in one release.
 
 use crate::analysis::repeats::{Likeness, Repeat};
+use crate::analysis::sentence;
 use crate::lint::prelude::*;
 use crate::syntax::trailer::print;
-use crate::text::words;
 
-/// Shorter texts, such as "Update docs", are rightly written for many changes.
-const WORDS_OF_A_SIGNED_NOTE: usize = 3;
-const WORDS_OF_AN_UNSIGNED_NOTE: usize = 6;
-/// Two people may each rightly write a few words such as "Add self to OWNERS".
-const WORDS_THAT_TWO_WOULD_NOT_SHARE: usize = 5;
+/// A chore, such as "Add self to OWNERS", names one thing and where it is. A note says more.
+const SPECIFIC_WORDS_OF_A_CHORE: usize = 2;
 
 pub struct RepeatedText;
 
@@ -46,25 +43,16 @@ fn is_copied(file: &File, repeat: &Repeat) -> bool {
     if repeat.likeness != Likeness::Same || repeat.cites_the_same {
         return false;
     }
-    if !is_note(file, repeat.entry) || !is_note(file, repeat.first) {
+    let is_listed = |entry: &Entry| entry.trailer().is_some_and(|trailer| trailer.listed);
+    if !is_listed(repeat.entry) || !is_listed(repeat.first) {
         return false;
     }
+    // Many changes rightly have the subject of a chore. A note is written for one change.
+    let specific = sentence::specific_words(file.text(repeat.entry.text)).count();
     let authors = |entry| file.authors(entry).map(|author| file.text(author.name));
-    word_count(file, repeat.entry) >= WORDS_THAT_TWO_WOULD_NOT_SHARE
-        || authors(repeat.entry).eq(authors(repeat.first))
-}
-
-fn is_note(file: &File, entry: &Entry) -> bool {
-    let least = if entry.is_signed() {
-        WORDS_OF_A_SIGNED_NOTE
-    } else {
-        WORDS_OF_AN_UNSIGNED_NOTE
-    };
-    entry.trailer().is_some_and(|trailer| trailer.listed) && word_count(file, entry) >= least
-}
-
-fn word_count(file: &File, entry: &Entry) -> usize {
-    words(file.text(entry.text)).count()
+    let is_a_follow_up =
+        repeat.entry.is_signed() && authors(repeat.entry).eq(authors(repeat.first));
+    specific > SPECIFIC_WORDS_OF_A_CHORE || (is_a_follow_up && specific > 0)
 }
 
 /// Cites every copy's pull requests in the first entry, and removes the copies.

@@ -1,5 +1,8 @@
 //! A table of contents that no longer matches the headings.
 
+use std::borrow::Cow;
+
+use percent_encoding::percent_decode_str;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::anchor::{self, Anchor};
@@ -32,6 +35,13 @@ struct Link<'a> {
     anchor: &'a str,
 }
 
+impl<'a> Link<'a> {
+    /// The anchor as a browser reads it.
+    fn target(&self) -> Cow<'a, str> {
+        percent_decode_str(self.anchor).decode_utf8_lossy()
+    }
+}
+
 fn links<'a>(file: &File<'a>, span: Span) -> impl Iterator<Item = Link<'a>> + use<'a> {
     let text = file.text;
     span.lines(text).filter_map(|line| {
@@ -48,7 +58,7 @@ fn links<'a>(file: &File<'a>, span: Span) -> impl Iterator<Item = Link<'a>> + us
 /// A table between a generator's markers has a line for each heading, in their order.
 fn check_generated(file: &File, table: Span, report: &mut Report) {
     let links: Vec<Link> = links(file, table).collect();
-    let linked: FxHashSet<&str> = links.iter().map(|link| link.anchor).collect();
+    let linked: FxHashSet<Cow<str>> = links.iter().map(Link::target).collect();
     let is_linked = |anchor: &Anchor| anchor.names().any(|name| linked.contains(name));
 
     let mut anchors = anchor::all(file.text, file.changelog);
@@ -62,12 +72,12 @@ fn check_generated(file: &File, table: Span, report: &mut Report) {
         anchors.retain(|anchor| anchor.heading.level <= deepest);
     }
 
-    let agrees = |(link, anchor): &(&Link, &Anchor)| anchor.names().any(|it| it == link.anchor);
+    let agrees = |(link, anchor): &(&Link, &Anchor)| anchor.names().any(|it| it == link.target());
     let agreeing = links.iter().zip(&anchors).take_while(agrees).count();
     let message = match anchors.get(agreeing) {
         None if agreeing == links.len() => return,
         Some(anchor) if !is_linked(anchor) => {
-            format!("the table of contents has no link to `#{}`", anchor.ascii)
+            format!("the table of contents has no link to `#{}`", anchor.github)
         }
         _ => "the table of contents does not match the headings from here on".to_owned(),
     };
@@ -79,21 +89,36 @@ fn check_generated(file: &File, table: Span, report: &mut Report) {
         .lines(file.text)
         .filter(|&line| !file.text(line).trim().is_empty());
     let is_only_links = filled.count() == links.len();
+    let is_certain = is_only_links && !is_for_another_renderer(file, &links, &anchors);
     report
         .at(place.trim(file.text), message)
         .help("write the table afresh")
         .fix(
-            Safety::safe_if(is_only_links),
-            [afresh(file, table, &anchors)],
+            Safety::safe_if(is_certain),
+            [afresh(file, table, &anchors, &links)],
         );
 }
 
-fn afresh(file: &File, table: Span, anchors: &[Anchor]) -> Edit {
+/// A link that leads nowhere on GitHub may work where the file is really shown.
+fn is_for_another_renderer(file: &File, links: &[Link], anchors: &[Anchor]) -> bool {
+    let is_dialect = |(link, it): (&Link, &Anchor)| {
+        anchor::is_dialect_of(link.anchor, &it.github) && link.anchor != it.ascii
+    };
+    anchor::may_be_set_by_hand(file.text) || links.iter().zip(anchors).any(is_dialect)
+}
+
+/// A link that already works is written as it was.
+fn afresh(file: &File, table: Span, anchors: &[Anchor], links: &[Link]) -> Edit {
+    let written: FxHashMap<Cow<str>, &str> =
+        links.iter().map(|it| (it.target(), it.anchor)).collect();
     let top = anchors.iter().map(|it| it.heading.level).min().unwrap_or(1);
     let mut lines = String::new();
     for anchor in anchors {
         let indent = "  ".repeat((anchor.heading.level - top).into());
-        lines += &format!("{indent}- [{}](#{})\n", anchor.label, anchor.ascii);
+        let name = written
+            .get(anchor.github.as_str())
+            .map_or(anchor.github.as_str(), |it| it);
+        lines += &format!("{indent}- [{}](#{name})\n", anchor.label);
     }
     let old = table.trim(file.text);
     if old.is_empty() {
@@ -119,20 +144,21 @@ fn check_handwritten(file: &File, report: &mut Report) {
         by_label.entry(&anchor.label).or_default().push(anchor);
     }
     let mut used = FxHashSet::default();
-    for Link { label, anchor, .. } in links {
+    for link in links {
+        let (target, label) = (link.target().to_lowercase(), link.label);
         let heading = by_label.get_mut(label).and_then(Vec::pop);
-        let is_used = !used.insert(anchor);
-        let leads_to_a_namesake = is_used && heading.is_some_and(|it| it.github != anchor);
-        let is_right = known.contains(anchor.to_lowercase().as_str()) && !leads_to_a_namesake;
-        if is_right || anchor.contains('%') {
+        let is_used = !used.insert(link.anchor);
+        let leads_to_a_namesake = is_used && heading.is_some_and(|it| it.github != target);
+        if known.contains(target.as_str()) && !leads_to_a_namesake {
             continue;
         }
-        let message = format!("`#{anchor}` does not lead to a heading `{label}`");
-        let finding = report.at(Span::of(anchor, file.text), message);
-        if let Some(heading) = heading {
+        let message = format!("`#{}` does not lead to a heading `{label}`", link.anchor);
+        let finding = report.at(Span::of(link.anchor, file.text), message);
+        if let Some(Anchor { github, .. }) = heading {
+            let is_dialect = !leads_to_a_namesake && anchor::is_dialect_of(&target, github);
             finding
-                .help(format!("write `#{}`", heading.github))
-                .replace_with(Safety::Safe, &heading.github);
+                .help(format!("write `#{github}`"))
+                .replace_with(Safety::safe_if(!is_dialect), github);
         }
     }
 }

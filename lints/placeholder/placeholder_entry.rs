@@ -1,7 +1,7 @@
 //! An entry that is empty, or says only `NONE`, `N/A`, `TODO` or the like.
 
 use crate::analysis::beside::Beside;
-use crate::analysis::sentence;
+use crate::analysis::sentence::{self, Placeholder};
 use crate::lint::prelude::*;
 use crate::text::WordClass;
 
@@ -23,21 +23,40 @@ impl Lint for PlaceholderEntry {
         let sections = || file.changelog.sections();
         let answered = sections().filter(|section| has_only_an_answer(file, section));
         let answers_are_a_habit = answered.count() > 1;
-        for section in sections() {
-            // A heading such as "Known issues" asks a question, to which "None" is an answer.
-            let asks = answers_are_a_habit || !matches!(section.role, Role::Kind | Role::Unknown);
-            if asks && has_only_an_answer(file, section) {
-                continue;
-            }
-            for entry in &section.entries {
-                if sentence::is_placeholder(file.text, entry) && !is_only_a_reference(entry) {
-                    report
-                        .at(entry.span, message(file.text(entry.text)))
-                        .help("say what changed, or remove the entry")
-                        .fix(Safety::Unsafe, removal(file, section, entry));
+        for release in file.releases() {
+            for section in &release.sections {
+                // A heading such as "Known issues" asks a question, to which "None" is an answer.
+                let asks =
+                    answers_are_a_habit || !matches!(section.role, Role::Kind | Role::Unknown);
+                if !(asks && has_only_an_answer(file, section)) {
+                    check_section(file, release, section, report);
                 }
             }
         }
+    }
+}
+
+fn check_section(file: &File, release: &Release, section: &Section, report: &mut Report) {
+    for entry in &section.entries {
+        let Some(placeholder) = sentence::placeholder(file.text, entry) else {
+            continue;
+        };
+        let is_wanted = release.unreleased && keeps_a_place(placeholder, section, entry);
+        if !is_wanted && !is_only_a_reference(entry) {
+            report
+                .at(entry.span, message(file.text(entry.text)))
+                .help("say what changed, or remove the entry")
+                .fix(Safety::Unsafe, removal(file, section, entry));
+        }
+    }
+}
+
+/// It holds a section open for the entries to come, and stands for no change of its own.
+fn keeps_a_place(placeholder: Placeholder, section: &Section, entry: &Entry) -> bool {
+    match placeholder {
+        Placeholder::Invitation => true,
+        Placeholder::Nothing => section.entries.len() == 1 && entry.trailers.is_empty(),
+        Placeholder::Promise => false,
     }
 }
 

@@ -18,16 +18,19 @@ impl Lint for MalformedSigTag {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
+        let has_tags = has_tags(file);
         for trailer in file.entries().flat_map(|entry| &entry.trailers) {
             let Some(tag) = &trailer.tag else { continue };
             let known = print::tag(&file.draft(), &[tag]);
-            let is_tag = tag.prefixed || (known.is_some() && expects_a_tag(file, trailer));
+            // Without the word `SIG`, brackets hold a label such as `[Security]` in most files.
+            let is_tag = tag.prefixed || (known.is_some() && has_tags);
             if !is_tag || is_old_form(file, tag) {
                 continue;
             }
             let written = file.text(tag.span);
             // With an unknown name and no closing bracket, the tag's end is a guess.
-            let is_certain = known.is_some() || written.ends_with(']');
+            let has_an_end = known.is_some() || written.ends_with(']');
+            let is_certain = has_an_end && has_tags;
             let right = known.unwrap_or_else(|| with_unknown_names(file, tag));
             if right == written && !tag.enclosed {
                 continue;
@@ -46,9 +49,21 @@ impl Lint for MalformedSigTag {
     }
 }
 
-/// Whether names in brackets after this trailer are a tag even without the word `SIG`.
-fn expects_a_tag(file: &File, trailer: &Trailer) -> bool {
-    trailer.signed || file.conventions.profile == Profile::Kubernetes
+/// The settings speak of SIGs, or the file has a tag that can be nothing else.
+fn has_tags(file: &File) -> bool {
+    if file.settings.profile == Some(Profile::Kubernetes) || file.settings.sigs.is_some() {
+        return true;
+    }
+    let trailers = file.entries().flat_map(|entry| &entry.trailers);
+    let mut tags = trailers.filter_map(|trailer| trailer.tag.as_ref());
+    tags.any(|tag| {
+        file.text(tag.span).starts_with("[SIG ") || (tag.prefixed && names_known_sigs(file, tag))
+    })
+}
+
+fn names_known_sigs(file: &File, tag: &Tag) -> bool {
+    let is_known = |&name: &Span| file.sigs.official(file.text(name)).is_some();
+    !tag.names.is_empty() && tag.names.iter().all(is_known)
 }
 
 /// What is wrong with the tag, and the edit that mends it.

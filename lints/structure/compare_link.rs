@@ -6,8 +6,8 @@ use crate::analysis::beside::Beside;
 use crate::lint::prelude::*;
 use crate::text::Number;
 
-/// How many releases below are searched for the one before, which bounds the work.
-const LOOK_BELOW: usize = 50;
+/// How many releases around one are searched for its neighbours, which bounds the work.
+const REACH: usize = 50;
 
 pub struct CompareLink;
 
@@ -23,28 +23,24 @@ impl Lint for CompareLink {
 
     fn check(&self, file: &File, report: &mut Report) {
         let links = links(file);
-        let mut definitions = links.iter().filter_map(|link| link.definition).peekable();
-        if definitions.peek().is_none() {
+        if links.iter().all(|link| link.definition.is_none()) {
             return;
         }
-        let model = definitions.find_map(|definition| Comparison::of(file, definition));
         let mut definition_below = None;
         for (at, link) in links.iter().enumerate().rev() {
-            let below = &links[at + 1..];
+            let (above, below) = (&links[..at], &links[at + 1..]);
             if let Some(definition) = link.definition {
-                check_definition(file, link, definition, below, report);
+                check_comparison(file, link, below, report);
                 definition_below = Some(definition);
             } else if Beside::of(file.text, link.version).is_shortcut_link() {
                 let label = file.text(link.version);
                 let finding =
                     report.at(link.version, format!("`[{label}]` has no link definition"));
-                let is_older = |other: &&Link| link.number.is_none() || other.number < link.number;
-                if let Some(model) = &model
-                    && let Some(older) = numbered(below).find(is_older)
+                if let Some((url, safety)) = missing_url(link, above, below)
                     && let Some(next) = definition_below
                 {
-                    let line = format!("[{label}]: {}\n", model.url(older, link));
-                    finding.fix(Safety::Safe, [Edit::insert(next.span.start(), line)]);
+                    let line = format!("[{label}]: {url}\n");
+                    finding.fix(safety, [Edit::insert(next.span.start(), line)]);
                 }
             }
         }
@@ -59,6 +55,7 @@ struct Link<'a> {
     number: Option<Number>,
     is_unreleased: bool,
     definition: Option<&'a Definition>,
+    comparison: Option<Comparison<'a>>,
 }
 
 fn links<'a>(file: &File<'a>) -> Vec<Link<'a>> {
@@ -71,41 +68,57 @@ fn links<'a>(file: &File<'a>) -> Vec<Link<'a>> {
         let (Some(version), Some(name)) = (release.version, release.number(file.text)) else {
             continue;
         };
+        let definition = defined.get(&file.text(version).to_lowercase()).copied();
         links.push(Link {
             version,
             name,
             number: Number::parse(name).filter(|_| !release.unreleased),
             is_unreleased: release.unreleased,
-            definition: defined.get(&file.text(version).to_lowercase()).copied(),
+            definition,
+            comparison: definition.and_then(|it| Comparison::of(file.text(it.url))),
         });
     }
     links
 }
 
 fn numbered<'a, 'b>(below: &'a [Link<'b>]) -> impl Iterator<Item = &'a Link<'b>> {
-    let near = below.iter().take(LOOK_BELOW);
-    near.filter(|link| link.number.is_some())
+    below
+        .iter()
+        .take(REACH)
+        .filter(|link| link.number.is_some())
 }
 
-fn check_definition(
-    file: &File,
-    link: &Link,
-    definition: &Definition,
-    below: &[Link],
-    report: &mut Report,
-) {
-    let Some(comparison) = Comparison::of(file, definition) else {
+/// The URL that its neighbours suggest. It is certain if those on both sides name tags alike.
+fn missing_url(link: &Link, above: &[Link], below: &[Link]) -> Option<(String, Safety)> {
+    let older = numbered(below).find(|it| link.number.is_none() || it.number < link.number)?;
+    let mut newer = above.iter().rev().take(REACH);
+    let newer = newer.find_map(|it| it.comparison.as_ref()?.form_of_start());
+    let mut earlier = below.iter().take(REACH);
+    let earlier = earlier.find_map(|it| it.comparison.as_ref()?.form_of_end());
+    let form = newer.or(earlier)?;
+    let url = format!(
+        "{}/compare/{}...{}",
+        form.repository,
+        form.tag(older),
+        form.tag(link)
+    );
+    let has_a_tag = link.is_unreleased || link.name.starts_with(|c: char| c.is_ascii_digit());
+    let is_certain = has_a_tag && earlier.is_none_or(|it| it == form);
+    Some((url, Safety::safe_if(is_certain)))
+}
+
+fn check_comparison(file: &File, link: &Link, below: &[Link], report: &mut Report) {
+    let Some(comparison) = &link.comparison else {
         return;
     };
-    let previous = numbered(below).next();
-    let (wrong, right, safety) = if let Some(right) = comparison.right_end(link) {
-        (comparison.to, right, Safety::Unsafe)
-    } else if let Some(previous) = previous
-        && comparison.starts_wrongly(link, previous) == Some(true)
-    {
-        let safety = Safety::safe_if(link.is_unreleased);
-        (comparison.from, previous.name.to_owned(), safety)
-    } else {
+    let correction = wrong_end(link, comparison)
+        .or_else(|| wrong_start(link, comparison, numbered(below).next()?));
+    let Some(Correction {
+        wrong,
+        right,
+        safety,
+    }) = correction
+    else {
         return;
     };
     let label = file.text(link.version);
@@ -116,64 +129,127 @@ fn check_definition(
         .replace_with(safety, right);
 }
 
-/// `…/compare/v1.0.0...v1.1.0`, with the tags' prefix set apart from their versions.
+struct Correction<'a> {
+    wrong: &'a str,
+    right: String,
+    safety: Safety,
+}
+
+/// A release's link has to end at its own tag.
+fn wrong_end<'a>(link: &Link, comparison: &Comparison<'a>) -> Option<Correction<'a>> {
+    let own = link.number.as_ref()?;
+    let (wrong, right) = match Tag::of(comparison.to) {
+        Some(to) if Number::parse(to.version)? != *own => (to.version, link.name.to_owned()),
+        None if comparison.to == "HEAD" => (comparison.to, comparison.form_of_start()?.tag(link)),
+        _ => return None,
+    };
+    Some(Correction {
+        wrong,
+        right,
+        safety: Safety::Unsafe,
+    })
+}
+
+/// It has to start below the release, and may not pass over the `previous` one of its series.
+fn wrong_start<'a>(
+    link: &Link,
+    comparison: &Comparison<'a>,
+    previous: &Link,
+) -> Option<Correction<'a>> {
+    let wrong = Tag::of(comparison.from)?.version;
+    let (from, before) = (Number::parse(wrong)?, previous.number.as_ref()?);
+    let is_wrong = if link.is_unreleased {
+        from < *before
+    } else {
+        let own = link.number.as_ref().filter(|&own| before < own)?;
+        // A new series may start from its branch point, and a final release from the last one.
+        let is_direct_successor = before.is_in_series_of(own) && !before.is_pre_release();
+        let skips_it = is_direct_successor && from < *before;
+        from >= *own || skips_it
+    };
+    let form = previous
+        .comparison
+        .as_ref()
+        .and_then(Comparison::form_of_end);
+    let names_tags_alike = form.is_none() || form == comparison.form_of_start();
+    // Unreleased may be meant to show all that has changed since the last final release.
+    let is_certain = link.is_unreleased && names_tags_alike && !before.is_pre_release();
+    is_wrong.then(|| Correction {
+        wrong,
+        right: previous.name.to_owned(),
+        safety: Safety::safe_if(is_certain),
+    })
+}
+
+/// `REPOSITORY/compare/FROM...TO`, where each end is a tag, a branch or a hash.
 struct Comparison<'a> {
     repository: &'a str,
-    tag_prefix: &'a str,
     from: &'a str,
     to: &'a str,
 }
 
 impl<'a> Comparison<'a> {
-    fn of(file: &File<'a>, definition: &Definition) -> Option<Self> {
-        let (repository, range) = file.text(definition.url).split_once("/compare/")?;
-        let (from, to) = range.split_once("...")?;
-        let (tag_prefix, from) = from.split_at(from.find(|c: char| c.is_ascii_digit())?);
-        let to = to.strip_prefix(tag_prefix).unwrap_or(to);
+    fn of(url: &'a str) -> Option<Self> {
+        let (repository, range) = url.split_once("/compare/")?;
+        let (from, to) = range.split(['?', '#']).next()?.split_once("...")?;
         Some(Self {
             repository,
-            tag_prefix,
             from,
             to,
         })
     }
 
-    /// What it should end at, if it does not end at the release that it is for.
-    fn right_end(&self, link: &Link) -> Option<String> {
-        let own = link.number.as_ref()?;
-        if self.to == "HEAD" {
-            return Some(self.tag(link));
-        }
-        (Number::parse(self.to)? != *own).then(|| link.name.to_owned())
+    fn form_of_start(&self) -> Option<Form<'a>> {
+        self.form(self.from)
     }
 
-    /// Whether it should start at the `previous` release and does not. `None` if that is not known.
-    fn starts_wrongly(&self, link: &Link, previous: &Link) -> Option<bool> {
-        let (from, previous) = (Number::parse(self.from)?, previous.number.as_ref()?);
-        if link.is_unreleased {
-            return Some(from < *previous);
-        }
-        let own = link.number.as_ref().filter(|&own| previous < own)?;
-        // A new series may start from its branch point, and a final release from the last one.
-        let is_direct_successor = previous.is_in_series_of(own) && !previous.is_pre_release();
-        let skips_it = is_direct_successor && from < *previous;
-        Some(from >= *own || skips_it)
+    fn form_of_end(&self) -> Option<Form<'a>> {
+        self.form(self.to)
     }
 
-    /// A URL of the same form for two other releases.
-    fn url(&self, from: &Link, to: &Link) -> String {
-        format!(
-            "{}/compare/{}...{}",
-            self.repository,
-            self.tag(from),
-            self.tag(to)
-        )
+    fn form(&self, end: &'a str) -> Option<Form<'a>> {
+        Some(Form {
+            repository: self.repository,
+            prefix: Tag::of(end)?.prefix,
+        })
     }
+}
 
-    fn tag(&self, link: &Link) -> String {
+/// Where a project's tags are, and what they have before the version.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Form<'a> {
+    repository: &'a str,
+    prefix: &'a str,
+}
+
+impl Form<'_> {
+    fn tag(self, link: &Link) -> String {
         if link.is_unreleased {
             return "HEAD".to_owned();
         }
-        format!("{}{}", self.tag_prefix, link.name)
+        format!("{}{}", self.prefix, link.name)
+    }
+}
+
+/// A tag such as `k8s-v1.2.0`.
+struct Tag<'a> {
+    prefix: &'a str,
+    version: &'a str,
+}
+
+impl<'a> Tag<'a> {
+    /// The version is the first number with a dot, or the `12` of `v12`. A hash has neither.
+    fn of(name: &'a str) -> Option<Self> {
+        // The digits of an escape such as `%40` belong to the prefix.
+        let after_escapes = name.rfind('%').map_or(0, |at| at + "%40".len());
+        let rest = name.get(after_escapes..)?;
+        let is_digit = |c: char| c.is_ascii_digit();
+        let mut dots = rest.match_indices('.').map(|(at, _)| at);
+        let dot =
+            dots.find(|&at| rest[..at].ends_with(is_digit) && rest[at + 1..].starts_with(is_digit));
+        let before = rest[..dot.unwrap_or(rest.len())].trim_end_matches(is_digit);
+        let (prefix, version) = name.split_at(after_escapes + before.len());
+        let is_version = dot.is_some() || (prefix.ends_with('v') && !version.is_empty());
+        is_version.then_some(Self { prefix, version })
     }
 }

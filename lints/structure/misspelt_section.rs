@@ -1,9 +1,9 @@
 //! A section name that is nearly one of the six of Keep a Changelog.
 
 use crate::analysis::conventions::KEEP_A_CHANGELOG;
-use crate::analysis::spelling::dictionary::{self, Standing};
+use crate::analysis::spelling::{Context, dictionary};
 use crate::lint::prelude::*;
-use crate::text::nearest;
+use crate::text::{is_one_slip, nearest};
 
 pub struct MisspeltSection;
 
@@ -29,20 +29,37 @@ impl Lint for MisspeltSection {
             let Some(right) = name_meant(written) else {
                 continue;
             };
-            let is_recased = written.eq_ignore_ascii_case(right);
-            let is_word = dictionary::standing(&written.to_lowercase()) == Some(Standing::Common);
-            // A known kind of section, such as "Fixes" or "Fixed:", is the project's own choice.
-            let is_misspelt = !is_word && written.chars().all(char::is_alphabetic);
-            if section.role == Role::Kind && !is_recased && !is_misspelt {
+            let Some(safety) = judge(file, section, title, right) else {
                 continue;
-            }
+            };
             let message = format!("`{written}` is not how Keep a Changelog spells this section");
             report
                 .at(title, message)
                 .help(format!("write `{right}`"))
-                .replace_with(Safety::safe_if(is_recased || !is_word), right);
+                .replace_with(safety, right);
         }
     }
+}
+
+/// How sure it is that `title` was meant to be `right`. `None` if it is a name of its own.
+fn judge(file: &File, section: &Section, title: Span, right: &str) -> Option<Safety> {
+    let (written, right) = (file.text(title).to_lowercase(), right.to_lowercase());
+    if written == right {
+        return Some(Safety::Safe);
+    }
+    // "Fixed UI" and "Sécurité" say more than the name, or say it in another language.
+    let is_one_word = written.bytes().all(|byte| byte.is_ascii_alphabetic());
+    if !is_one_word || Context::of(file.parsed(), title).is_foreign(file.survey()) {
+        return None;
+    }
+    let is_near = is_one_slip(&written, &right);
+    if dictionary::standing(&written).is_none() {
+        let is_listed = dictionary::corrections(&written).is_some_and(|all| all == [right]);
+        return Some(Safety::safe_if(is_near || is_listed));
+    }
+    // A known kind of section, such as "Fixes", is the project's own choice, as is "Addon".
+    let is_another_form = is_near || right.starts_with(&written);
+    (section.role != Role::Kind && is_another_form).then_some(Safety::Unsafe)
 }
 
 /// The one of the six names that `written` is nearly, but not quite.

@@ -3,6 +3,9 @@
 use crate::analysis::sentence;
 use crate::lint::prelude::*;
 use crate::model::majority;
+use crate::text::WordClass;
+
+static ABBREVIATIONS: WordClass = WordClass::named("abbreviation");
 
 pub struct FinalFullStop;
 
@@ -21,14 +24,21 @@ impl Lint for FinalFullStop {
         let Some(wanted) = wants_full_stop(file, &endings) else {
             return;
         };
-        for Ending { span, has_stop } in endings {
+        for Ending {
+            span,
+            has_stop,
+            is_certain,
+        } in endings
+        {
             let (message, right) = match (wanted, has_stop) {
                 (true, false) => ("the entry has no final full stop", "."),
                 (true, true) if span.len() > 1 => ("there is a space before the full stop", "."),
                 (false, true) => ("the entry ends in a full stop", ""),
                 _ => continue,
             };
-            report.at(span, message).replace_with(Safety::Safe, right);
+            report
+                .at(span, message)
+                .replace_with(Safety::safe_if(is_certain), right);
         }
     }
 }
@@ -37,6 +47,8 @@ struct Ending {
     /// The full stop with any blanks before it, or the place for one.
     span: Span,
     has_stop: bool,
+    /// A stop there is punctuation, and no part of a command, a path or an abbreviation.
+    is_certain: bool,
 }
 
 fn wants_full_stop(file: &File, endings: &[Ending]) -> Option<bool> {
@@ -67,6 +79,7 @@ fn ending(file: &File, entry: &Entry) -> Option<Ending> {
         return (!is_part_of_the_text).then_some(Ending {
             span,
             has_stop: true,
+            is_certain: is_plain(last_piece(rest)),
         });
     }
     let inner = said.trim_end_matches([')', '"', '*', '_']);
@@ -75,6 +88,7 @@ fn ending(file: &File, entry: &Entry) -> Option<Ending> {
     (!has_other_stop).then_some(Ending {
         span,
         has_stop: false,
+        is_certain: is_plain(last_piece(said)),
     })
 }
 
@@ -94,6 +108,21 @@ fn runs_through_its_trailer(file: &File, entry: &Entry) -> bool {
 }
 
 fn ends_in_a_url(said: &str) -> bool {
-    let last = said.rsplit(char::is_whitespace).next().unwrap_or_default();
+    let last = last_piece(said);
     last.contains("://") && !last.ends_with([')', '.'])
+}
+
+/// It is empty if a blank comes last, as before the stop of `git add .`.
+fn last_piece(said: &str) -> &str {
+    said.rsplit(char::is_whitespace).next().unwrap_or_default()
+}
+
+fn is_plain(piece: &str) -> bool {
+    if piece.ends_with(['`', ')']) {
+        return true;
+    }
+    let is_version = piece.ends_with(|c: char| c.is_ascii_digit());
+    let is_abbreviation =
+        ABBREVIATIONS.has_in_any_case(piece) || (piece.contains('.') && !is_version);
+    !piece.is_empty() && !piece.contains(['/', '\\', '=']) && !is_abbreviation
 }

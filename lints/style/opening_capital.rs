@@ -64,8 +64,20 @@ fn check_words(file: &File, words: &[Span], setting: Option<bool>, report: &mut 
         };
         report
             .at(span, format!("`{word}` should be `{right}`"))
-            .replace_with(Safety::safe_if(is_verb && word != "make"), right);
+            .replace_with(
+                Safety::safe_if(is_verb && !may_be_a_name(file, span)),
+                right,
+            );
     }
+}
+
+/// A verb may also be the name of a command, as in "split now takes a size".
+fn may_be_a_name(file: &File, word: Span) -> bool {
+    let Some(entry) = file.changelog.entry_at(word) else {
+        return true;
+    };
+    let is_program = file.text(word).eq_ignore_ascii_case("make");
+    is_program || sentence::is_noun(file.text, entry, word)
 }
 
 /// It is a common word, and not the name of a program.

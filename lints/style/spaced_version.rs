@@ -2,6 +2,7 @@
 
 use regex::regex;
 
+use crate::analysis::beside::Beside;
 use crate::lint::prelude::*;
 
 pub struct SpacedVersion;
@@ -22,12 +23,13 @@ impl Lint for SpacedVersion {
         for prose in file.changes().flat_map(|entry| file.prose(entry.span)) {
             for found in spaced.captures_iter(file.text(prose)) {
                 let (_, [written]) = found.extract();
+                let span = Span::of(written, file.text);
+                // "System V 4.0" has a numeral, and the `v` of "1.2 v 1.3" is "versus".
+                let is_certain =
+                    written.starts_with('v') && !Beside::of(file.text, span).follows_a_number();
                 report
-                    .at(
-                        Span::of(written, file.text),
-                        "the `v` stands apart from its version",
-                    )
-                    .replace_with(Safety::Safe, prefix);
+                    .at(span, "the `v` stands apart from its version")
+                    .replace_with(Safety::safe_if(is_certain), prefix);
             }
         }
     }

@@ -2,9 +2,7 @@
 
 use crate::analysis::sentence;
 use crate::lint::prelude::*;
-use crate::text::{List, words};
-
-static VAGUE: List = List::new(include_str!("../../data/vague-words.txt"));
+use crate::text::words;
 
 pub struct VagueEntry;
 
@@ -26,7 +24,7 @@ impl Lint for VagueEntry {
             }
             let said = || words(file.text(entry.text));
             let is_short = said().take(least).count() < least;
-            if is_short || said().all(|word| VAGUE.contains(&word.to_lowercase())) {
+            if is_short || said().all(sentence::is_vague) {
                 report
                     .at(entry.text, "this entry does not say what changed")
                     .help("name the part, and what a user will notice");

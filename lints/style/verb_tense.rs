@@ -5,16 +5,9 @@ use crate::analysis::spelling::in_case_of;
 use crate::lint::prelude::*;
 use crate::model::majority;
 use crate::model::settings::Tense;
-use crate::text::WordClass;
-
-static AFTER_A_NOUN: WordClass = WordClass::named("after a noun");
-static AFTER_A_SUBJECT: WordClass = WordClass::named("after a subject");
-static OPENS_A_CLAUSE: WordClass = WordClass::named("opens a clause");
 
 /// The tenses, in the order of a verb's forms.
 const TENSES: [&str; 3] = ["imperative", "present", "past"];
-/// The subject of an entry is short, so its verb comes within this many words of the first.
-const WORDS_TO_THE_VERB: usize = 3;
 
 pub struct VerbTense;
 
@@ -79,17 +72,5 @@ fn house_tense(file: &File, verbs: &[Verb]) -> Option<usize> {
 fn opening_verb(file: &File, entry: &Entry) -> Option<Verb> {
     let span = sentence::opening(file.text, entry)?.word;
     let forms = sentence::verb(file.text(span))?;
-    let rest = file.text(Span::new(span.end(), entry.text.end()));
-    (!follows_a_noun(rest)).then_some(Verb { span, forms })
-}
-
-/// In "Support for X" or "Update requests are now retried", the first word is no verb.
-fn follows_a_noun(rest: &str) -> bool {
-    let words = || rest.split_whitespace().take(WORDS_TO_THE_VERB);
-    if words().next().is_none_or(|next| AFTER_A_NOUN.has(next)) {
-        return true;
-    }
-    words()
-        .take_while(|word| !OPENS_A_CLAUSE.has(word))
-        .any(|word| AFTER_A_SUBJECT.has(word))
+    (!sentence::is_noun(file.text, entry, span)).then_some(Verb { span, forms })
 }

@@ -9,6 +9,13 @@ use crate::text::{FUNCTION_WORDS, List, WordClass, capitalized};
 static MEANT: List = List::new(include_str!("../../data/doubled-words.txt"));
 static TELLING_FUNCTION_WORDS: WordClass = WordClass::named("telling function word");
 static MAY_END_A_PHRASE: WordClass = WordClass::named("may end a phrase");
+static EASILY_MISTYPED: WordClass = WordClass::named("easily mistyped");
+static KEYWORDS: WordClass = WordClass::named("keyword");
+static SYNTAX: WordClass = WordClass::named("syntax");
+static DETERMINERS: WordClass = WordClass::named("determiner");
+
+/// In "and and or operators", the noun comes within this many words of the pair.
+const WORDS_TO_THE_NOUN: usize = 2;
 
 pub struct DoubledWord;
 
@@ -28,13 +35,15 @@ impl Lint for DoubledWord {
             if !pair.is_one_word() || pair.may_be_meant() {
                 continue;
             }
-            if Context::of(file.parsed(), second).is_quoted() {
+            let context = Context::of(file.parsed(), first.to(second));
+            if context.is_quoted() || pair.names_a_keyword(&context) {
                 continue;
             }
+            let is_certain = pair.is_surely_a_slip(&context) && !context.is_foreign(file.survey());
             report
                 .at(first.to(second), format!("`{}` is doubled", pair.again))
                 .help("remove one")
-                .fix(Safety::safe_if(pair.is_surely_a_slip()), [pair.removal()]);
+                .fix(Safety::safe_if(is_certain), [pair.removal()]);
         }
     }
 }
@@ -103,8 +112,31 @@ impl<'a> Pair<'a> {
         FUNCTION_WORDS.has_bare(&self.lower) || TELLING_FUNCTION_WORDS.has(&self.lower)
     }
 
-    fn is_surely_a_slip(&self) -> bool {
-        self.is_function_word() && !self.spans_lines && !MAY_END_A_PHRASE.has(&self.lower)
+    /// One of the two is a word of some language, as in "the and and or operators".
+    fn names_a_keyword(&self, context: &Context) -> bool {
+        if !KEYWORDS.has(&self.lower) {
+            return false;
+        }
+        let previous = context.previous_word();
+        let mut next = context.next_words().take(WORDS_TO_THE_NOUN);
+        previous.is_some_and(|word| DETERMINERS.has_in_any_case(word))
+            || next.any(|word| SYNTAX.has(word))
+    }
+
+    fn is_surely_a_slip(&self, context: &Context) -> bool {
+        let is_of_code = |word| SYNTAX.has_in_any_case(word);
+        let next_is_keyword = context
+            .next_words()
+            .next()
+            .is_some_and(|word| matches!(word, "and" | "or" | "not"));
+        let may_be_keyword =
+            KEYWORDS.has(&self.lower) && (next_is_keyword || context.other_words().any(is_of_code));
+        self.is_function_word()
+            && !self.spans_lines
+            && !may_be_keyword
+            && !MAY_END_A_PHRASE.has(&self.lower)
+            && !EASILY_MISTYPED.has(&self.lower)
+            && !context.is_set_apart()
     }
 
     /// Takes out the second word, and leaves any line break where it is.

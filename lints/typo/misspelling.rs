@@ -32,7 +32,7 @@ impl Lint for Misspelling {
             let Some(listed) = Listed::of(file, suspect) else {
                 continue;
             };
-            if listed.is_too_doubtful() || listed.is_excused() {
+            if listed.is_too_doubtful() || listed.is_a_coinage() || listed.is_excused() {
                 continue;
             }
             let written = file.text(suspect.span);
@@ -80,6 +80,9 @@ impl<'a> Listed<'a> {
     /// It is as likely to be an abbreviation or a name as a mistake.
     fn is_too_doubtful(&self) -> bool {
         let context = &self.context;
+        if self.word.len() <= SHORT && context.is_a_whole_sentence() {
+            return true;
+        }
         match self.word.len() {
             ..=TINY => {
                 self.may_be_a_word
@@ -93,6 +96,14 @@ impl<'a> Listed<'a> {
             SHORT => context.may_be_a_name() || context.is_quoted() || self.is_a_term_of_the_file(),
             _ => slips(self.word, self.right()) > MOST_SLIPS,
         }
+    }
+
+    /// It is made by the rules of English, and the list only holds that nobody needs it.
+    fn is_a_coinage(&self) -> bool {
+        let (word, right) = (self.word, self.right());
+        let is_plural =
+            right.len() > SHORT && !right.ends_with('s') && word.strip_suffix('s') == Some(right);
+        is_plural || (slips(word, right) > 1 && dictionary::is_prefixed_verb(word))
     }
 
     /// The file has it as a name, or uses it often and has little use for its correction.
@@ -116,7 +127,16 @@ impl<'a> Listed<'a> {
     }
 
     fn is_certain(&self) -> bool {
-        self.context.is_plain_prose() && !self.may_be_meant() && !self.has_rival()
+        self.context.is_plain_prose()
+            && !self.context.may_be_mentioned()
+            && !self.may_be_meant()
+            && !self.is_a_regular_form()
+            && !self.has_rival()
+    }
+
+    /// It is a known word with a suffix, and its correction is more than a respelling of that.
+    fn is_a_regular_form(&self) -> bool {
+        dictionary::regular_suffix(self.word).is_some_and(|suffix| !self.right().ends_with(suffix))
     }
 
     fn may_be_meant(&self) -> bool {

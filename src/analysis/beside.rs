@@ -28,9 +28,10 @@ impl<'a> Beside<'a> {
         self.after.starts_with(text)
     }
 
-    /// Only its indent stands between it and the line above.
+    /// Only its indent stands before it on its line.
     pub fn starts_line(self) -> bool {
-        self.before.trim_end_matches([' ', '\t']).ends_with('\n')
+        let before = self.before.trim_end_matches([' ', '\t']);
+        before.is_empty() || before.ends_with('\n')
     }
 
     /// It has a blank, or an end of the text, on each side.
@@ -60,6 +61,12 @@ impl<'a> Beside<'a> {
     pub fn precedes_version(self, start: &str) -> bool {
         let next = self.after.trim_start_matches([' ', 'v', '`']);
         next.starts_with(start)
+    }
+
+    pub fn follows_a_number(self) -> bool {
+        self.before
+            .trim_end()
+            .ends_with(|c: char| c.is_ascii_digit())
     }
 
     pub fn opens_a_quotation(self) -> bool {

@@ -2,12 +2,29 @@
 
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
+
 use super::beside::Beside;
 use crate::model::{Entry, Parsed};
-use crate::text::{List, Span, plain};
+use crate::text::{FUNCTION_WORDS, List, Span, WordClass, plain, words};
 
 static PLACEHOLDERS: List = List::new(include_str!("../../data/placeholders.txt"));
 static VERBS: List = List::new(include_str!("../../data/verbs.txt"));
+static VAGUE: List = List::new(include_str!("../../data/vague-words.txt"));
+static DIRECTIONS: WordClass = WordClass::named("direction");
+static AFTER_A_NOUN: WordClass = WordClass::named("after a noun");
+static AFTER_A_SUBJECT: WordClass = WordClass::named("after a subject");
+static OPENS_A_CLAUSE: WordClass = WordClass::named("opens a clause");
+/// The forms of each verb, by each of them.
+static FORMS: LazyLock<FxHashMap<&str, [&str; 3]>> = LazyLock::new(|| {
+    let mut by_form = FxHashMap::default();
+    for (imperative, others) in VERBS.pairs() {
+        let (present, past) = others.split_once(' ').unwrap_or_default();
+        let forms = [imperative, present, past];
+        by_form.extend(forms.map(|form| (form, forms)));
+    }
+    by_form
+});
 static TEMPLATE_LINES: LazyLock<Vec<&str>> = LazyLock::new(|| {
     let lines = PLACEHOLDERS.pairs().filter(|&(_, kind)| kind == "template");
     lines.map(|(line, _)| line).collect()
@@ -16,6 +33,8 @@ static TEMPLATE_LINES: LazyLock<Vec<&str>> = LazyLock::new(|| {
 /// A colon that comes later than this many bytes or words is part of the sentence.
 const LONGEST_PREFIX: usize = 60;
 const MOST_WORDS_IN_A_PREFIX: usize = 3;
+/// The subject of an entry is short, so its verb comes within this many words of the first.
+const WORDS_TO_THE_VERB: usize = 3;
 /// No listed placeholder is longer, so most entries need not be looked up.
 const LONGEST_PLACEHOLDER: usize = 30;
 /// Every listed line of a template starts with this many bytes that have no punctuation.
@@ -74,40 +93,77 @@ pub(crate) fn is_scope(text: &str, entry: &Entry, word: Span) -> bool {
 
 /// The imperative, present and past of the verb that `word` is a form of.
 pub(crate) fn verb(word: &str) -> Option<[&'static str; 3]> {
-    let initial = word.chars().next()?.to_ascii_lowercase();
-    for (imperative, others) in VERBS.pairs() {
-        if imperative.starts_with(initial)
-            && let Some((present, past)) = others.split_once(' ')
-        {
-            let forms = [imperative, present, past];
-            if forms.iter().any(|form| form.eq_ignore_ascii_case(word)) {
-                return Some(forms);
-            }
-        }
-    }
-    None
+    FORMS.get(word.to_ascii_lowercase().as_str()).copied()
 }
 
-/// It is empty, or has only what is typed in the place of a note.
+/// In "Support for X" or "Update requests are now retried", the opening `word` is no verb.
+pub(crate) fn is_noun(text: &str, entry: &Entry, word: Span) -> bool {
+    let rest = &text[word.end()..entry.text.end()];
+    let words = || rest.split_whitespace().take(WORDS_TO_THE_VERB);
+    if words().next().is_none_or(|next| AFTER_A_NOUN.has(next)) {
+        return true;
+    }
+    words()
+        .take_while(|word| !OPENS_A_CLAUSE.has(word))
+        .any(|word| AFTER_A_SUBJECT.has(word))
+}
+
+/// Whether `word` tells a reader nothing by itself, as "minor" and "fixes" do.
+pub(crate) fn is_vague(word: &str) -> bool {
+    VAGUE.contains(&word.to_lowercase())
+}
+
+/// The words of `said` that tell one change from another.
+pub(crate) fn specific_words(said: &str) -> impl Iterator<Item = &str> {
+    let is_grammar = |word: &str| FUNCTION_WORDS.has_bare(word) || DIRECTIONS.has(word);
+    let after_the_verb = words(said).skip_while(|word| verb(word).is_some());
+    after_the_verb.filter(move |word| !is_vague(word) && !is_grammar(word))
+}
+
+/// What is typed in the place of a note.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Placeholder {
+    /// There is nothing to say, as with `None` or no text at all.
+    Nothing,
+    /// The note is yet to be written, as with `TODO`.
+    Promise,
+    /// It shows where to add a note, as "Your contribution here" does.
+    Invitation,
+}
+
 pub(crate) fn is_placeholder(text: &str, entry: &Entry) -> bool {
+    placeholder(text, entry).is_some()
+}
+
+pub(crate) fn placeholder(text: &str, entry: &Entry) -> Option<Placeholder> {
     if entry.text.len() > LONGEST_PLACEHOLDER || !entry.rest.is_empty() {
-        return false;
+        return None;
     }
     let written = &text[entry.text];
     let says_nothing = |c: char| c.is_whitespace() || ".-…?`\"'".contains(c);
     if written.chars().all(says_nothing) {
-        return true;
+        return Some(Placeholder::Nothing);
     }
     let is_name = written.starts_with('`') && !written.contains("NONE");
     if is_name {
-        return false;
+        return None;
     }
     let said = plain(written);
-    // A note block that was filled in twice gives `NoneNone`.
-    let is_doubled = said
-        .split_at_checked(said.len() / 2)
-        .is_some_and(|(first, second)| first == second && PLACEHOLDERS.has_bare(first));
-    PLACEHOLDERS.has_bare(&said) || is_doubled
+    match PLACEHOLDERS
+        .get(&said)
+        .or_else(|| PLACEHOLDERS.get(said_once(&said)?))?
+    {
+        "" => Some(Placeholder::Nothing),
+        "promise" => Some(Placeholder::Promise),
+        "invitation" => Some(Placeholder::Invitation),
+        _ => None,
+    }
+}
+
+/// What `said` is several times over. A generator joins all the note blocks of a pull request.
+fn said_once(said: &str) -> Option<&str> {
+    let mut starts = (2..=said.len() / 2).filter_map(|length| said.get(..length));
+    starts.find(|start| said.split(start).all(|between| between.trim().is_empty()))
 }
 
 /// It opens with a line of a pull request template.

@@ -4,13 +4,10 @@ use super::Survey;
 use crate::model::{FlawKind, Parsed};
 use crate::text::{Span, WordClass, words};
 
-static ABOUT_SPELLING: WordClass = WordClass::named("about spelling");
 static THANKS: WordClass = WordClass::named("thanks");
 
 /// How far around a word is read, so that a very long entry costs no more than a short one.
 const REACH: usize = 300;
-/// In "Deprecate `adress`, and use `address` instead", the replacement is named this soon.
-const WORDS_TO_A_REPLACEMENT: usize = 8;
 /// A line of ordinary English has no more unknown words than this, even with a typo.
 const UNKNOWN_WORDS_IN_A_PLAIN_LINE: usize = 3;
 /// The most words in a person's name, which may stand between "thanks" and the word.
@@ -20,10 +17,10 @@ const WORDS_BEFORE_A_SCOPE: usize = 2;
 
 /// A word in its entry, or in its line where there is no entry.
 pub(crate) struct Context<'a> {
-    parsed: Parsed<'a>,
-    before: &'a str,
-    word: &'a str,
-    after: &'a str,
+    pub(super) parsed: Parsed<'a>,
+    pub(super) before: &'a str,
+    pub(super) word: &'a str,
+    pub(super) after: &'a str,
     /// All three together.
     pub(super) around: Span,
 }
@@ -49,41 +46,26 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The entry is about this very misspelling, as in "Fix typo: recieve".
-    pub fn is_the_point(&self, corrections: &[String]) -> bool {
-        let is_about_spelling = |word: &str| ABOUT_SPELLING.has_start_of(&word.to_lowercase());
-        if self.leads_to(corrections) || words(self.before).any(is_about_spelling) {
-            return true;
-        }
-        // A later "typo" may be about another word, unless this one is singled out.
-        let names_both = corrections.iter().any(|right| self.also_says(right));
-        words(self.after).any(is_about_spelling) && (self.is_quoted() || names_both)
+    pub(super) fn span(&self) -> Span {
+        Span::of(self.word, self.parsed.text)
     }
 
-    /// The words after it give its correction, as in "recieve -> receive".
-    fn leads_to(&self, corrections: &[String]) -> bool {
-        let is_right = |word: &str| {
-            corrections
-                .iter()
-                .any(|right| right.eq_ignore_ascii_case(word))
-        };
-        let next: Vec<&str> = words(self.after).take(WORDS_TO_A_REPLACEMENT).collect();
-        let is_renamed = match next[..] {
-            ["to" | "with" | "into", right, ..] | ["should", "be", right, ..] => is_right(right),
-            [right, ..] => self.precedes_an_arrow() && is_right(right),
-            [] => false,
-        };
-        let is_replaced = next.windows(3).any(|phrase| match phrase {
-            ["use", right, "instead"] | ["favor" | "favour", "of", right] => is_right(right),
-            _ => false,
-        });
-        is_renamed || is_replaced
+    /// It is a sentence by itself, as an exclamation or a name may be.
+    pub fn is_a_whole_sentence(&self) -> bool {
+        self.opens_a_sentence() && self.after.starts_with(['.', '!', '?'])
     }
 
-    /// An arrow comes next, or the slash of `s/wrong/right/`.
-    fn precedes_an_arrow(&self) -> bool {
-        let next = self.after.trim_start_matches(['"', '\'', ' ', '/']);
-        next.starts_with(['-', '=', '→', '>']) || self.after.starts_with('/')
+    fn opens_a_sentence(&self) -> bool {
+        let before = self.before.trim_end_matches([' ', '*', '#', '-']);
+        before.is_empty() || before.ends_with(['.', ':', '\n', '!', '?'])
+    }
+
+    pub fn previous_word(&self) -> Option<&'a str> {
+        words(self.before).next_back()
+    }
+
+    pub fn next_words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        words(self.after)
     }
 
     /// The entry also has the right spelling, so the wrong one may be a name that it replaces.
@@ -92,7 +74,7 @@ impl<'a> Context<'a> {
             .any(|word| word.eq_ignore_ascii_case(right))
     }
 
-    pub(super) fn other_words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+    pub fn other_words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         words(self.before).chain(words(self.after))
     }
 
@@ -104,7 +86,7 @@ impl<'a> Context<'a> {
     /// Its line has so many unknown words that it is in a jargon that no dictionary has.
     pub fn is_jargon(&self, survey: &Survey) -> bool {
         let text = self.parsed.text;
-        let line = line_within(text, self.around, Span::of(self.word, text));
+        let line = line_within(text, self.around, self.span());
         let unknown = line.select(&survey.suspects, |suspect| suspect.span);
         unknown.len() > UNKNOWN_WORDS_IN_A_PLAIN_LINE
     }
@@ -156,12 +138,8 @@ impl<'a> Context<'a> {
 
     /// It has a capital that the start of a sentence does not explain, or is followed by another.
     pub fn may_be_a_name(&self) -> bool {
-        if !is_capitalized(self.word) {
-            return false;
-        }
-        let before = self.before.trim_end_matches([' ', '*', '#', '-']);
-        let opens_sentence = before.is_empty() || before.ends_with(['.', ':', '\n', '!', '?']);
-        !opens_sentence || is_capitalized(self.after.trim_start())
+        let is_explained = self.opens_a_sentence() && !is_capitalized(self.after.trim_start());
+        is_capitalized(self.word) && !is_explained
     }
 
     /// It stands where changelogs give credit.

@@ -184,16 +184,36 @@ const SHORTEST_PART: usize = 3;
 /// Whether `word` is a known one with a prefix, a suffix or both, as `unmounts` is.
 pub(crate) fn is_derived(word: &str, is_known: &dyn Fn(&str) -> bool) -> bool {
     let is_stem = |stem: &str| stem.len() >= SHORTEST_PART && is_known(stem);
-    if has_suffix(word, &is_stem) {
-        return true;
-    }
+    has_suffix(word, &is_stem)
+        || unprefixed(word).any(|rest| is_stem(rest) || has_suffix(rest, &is_stem))
+}
+
+/// Whether `word` is a verb with a prefix, which anyone may coin, as `delocate` is.
+pub(crate) fn is_prefixed_verb(word: &str) -> bool {
+    let is_common = |word: &str| standing(word) == Some(Standing::Common);
+    let is_verb =
+        |rest: &str| is_common(rest) && is_common(&format!("{}ing", rest.trim_end_matches('e')));
+    unprefixed(word).any(is_verb)
+}
+
+/// The suffix that makes `word` of a common word, with no other change to it.
+pub(crate) fn regular_suffix(word: &str) -> Option<&'static str> {
+    let is_stem =
+        |stem: &str| stem.len() > SHORTEST_PART && standing(stem) == Some(Standing::Common);
+    let mut suffixes = AFFIXES
+        .iter()
+        .filter_map(|(affix, _)| affix.strip_prefix('-'));
+    suffixes.find(|suffix| word.strip_suffix(suffix).is_some_and(is_stem))
+}
+
+/// What is left of `word` without each prefix that it may have.
+fn unprefixed(word: &str) -> impl Iterator<Item = &str> {
     let prefixes = AFFIXES
         .iter()
         .filter_map(|(affix, _)| affix.strip_suffix('-'));
     prefixes
         .filter_map(|prefix| word.strip_prefix(prefix))
         .filter(|rest| rest.len() > SHORTEST_PART)
-        .any(|rest| is_stem(rest) || has_suffix(rest, &is_stem))
 }
 
 fn has_suffix(word: &str, is_stem: &dyn Fn(&str) -> bool) -> bool {

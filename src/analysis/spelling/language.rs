@@ -1,7 +1,11 @@
 //! Whether the text around a word is English, which is all that the dictionaries know.
 
+use std::sync::OnceLock;
+
 use super::{Context, Survey, dictionary};
-use crate::text::{List, WordClass};
+use crate::analysis::sentence;
+use crate::model::Parsed;
+use crate::text::{FUNCTION_WORDS, List, Span, WordClass, spelt_words};
 
 static FOREIGN: List = List::new(include_str!("../../../data/foreign-words.txt"));
 static COMMON_ENGLISH: WordClass = WordClass::named("common english");
@@ -14,16 +18,26 @@ const STRANGE_WORDS_IN_FOREIGN_TEXT: usize = 2;
 const UNKNOWN_PERCENT_IN_FOREIGN_TEXT: usize = 40;
 /// A shorter word is one in any language.
 const SHORTEST_TELLING_WORD: usize = 3;
+/// The language is judged once for each stretch of this many bytes, with as much on either side.
+const PASSAGE: usize = 512;
 
 impl Context<'_> {
     /// The entry has no common English word, and has a foreign one or many unknown ones.
+    /// One that is too short to tell is in the language of its neighbours.
     pub fn is_foreign(&self, survey: &Survey) -> bool {
         let mut sentence = self.sentence();
         if sentence.any(|word| COMMON_ENGLISH.has_in_any_case(word)) {
             return false;
         }
         let is_foreign = |word| FOREIGN.contains(word) && self.has_between_spaces(word);
-        self.sentence().any(is_foreign) || self.is_largely_unknown(survey)
+        if self.sentence().any(is_foreign) || self.is_largely_unknown(survey) {
+            return true;
+        }
+        let is_undecided = !self.sentence().any(is_sign_of_english);
+        is_undecided
+            && survey
+                .passages
+                .is_foreign_at(self.parsed, survey, self.span())
     }
 
     /// The other words of the entry, up to its first link.
@@ -49,4 +63,62 @@ impl Context<'_> {
         not_english - misspelt >= STRANGE_WORDS_IN_FOREIGN_TEXT
             && not_english * 100 > all * UNKNOWN_PERCENT_IN_FOREIGN_TEXT
     }
+}
+
+/// Whether each passage of a file is in another language. Few are ever asked about.
+#[derive(Default)]
+pub(super) struct Passages(OnceLock<Vec<OnceLock<bool>>>);
+
+impl Passages {
+    fn is_foreign_at(&self, parsed: Parsed, survey: &Survey, word: Span) -> bool {
+        let text = parsed.text;
+        let all = self
+            .0
+            .get_or_init(|| vec![OnceLock::new(); text.len() / PASSAGE + 1]);
+        let index = word.start() / PASSAGE;
+        *all[index].get_or_init(|| {
+            let start = text.floor_char_boundary(index.saturating_sub(1) * PASSAGE);
+            let end = text.floor_char_boundary((index + 2) * PASSAGE);
+            is_foreign_passage(parsed, survey, Span::new(start, end))
+        })
+    }
+}
+
+/// It has more signs of another language than of English.
+fn is_foreign_passage(Parsed { text, changelog }: Parsed, survey: &Survey, passage: Span) -> bool {
+    let (mut all, mut english, mut foreign) = (0, 0, 0);
+    for prose in changelog.prose_in(passage) {
+        // A French changelog may well have the headings of Keep a Changelog.
+        if prose
+            .enclosing(&changelog.headings, |it| it.title)
+            .is_some()
+        {
+            continue;
+        }
+        for word in spelt_words(text, prose).map(|span| &text[span]) {
+            all += 1;
+            english += usize::from(is_sign_of_english(word));
+            foreign += usize::from(is_sign_of_another_language(word));
+        }
+    }
+    let suspects = passage
+        .select(&survey.suspects, |suspect| suspect.span)
+        .iter();
+    let strange = suspects
+        .filter(|it| dictionary::corrections(&it.lower).is_none())
+        .count();
+    let is_largely_unknown = strange >= UNKNOWN_WORDS_IN_FOREIGN_TEXT
+        && strange * 100 > all * UNKNOWN_PERCENT_IN_FOREIGN_TEXT;
+    foreign > english || (english == 0 && is_largely_unknown)
+}
+
+fn is_sign_of_english(word: &str) -> bool {
+    let is_function_word = word.len() >= SHORTEST_TELLING_WORD && FUNCTION_WORDS.has_bare(word);
+    is_function_word || COMMON_ENGLISH.has_in_any_case(word) || sentence::verb(word).is_some()
+}
+
+/// An accent in a word with a capital says nothing, since people's names have them.
+fn is_sign_of_another_language(word: &str) -> bool {
+    let is_accented = word.contains(|c: char| c.is_alphabetic() && !c.is_ascii());
+    FOREIGN.contains(word) || (is_accented && word.starts_with(char::is_lowercase))
 }

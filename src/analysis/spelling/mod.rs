@@ -4,6 +4,7 @@ mod context;
 pub(crate) mod dictionary;
 mod guess;
 mod language;
+mod mention;
 mod survey;
 
 pub(crate) use context::Context;

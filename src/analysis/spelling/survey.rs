@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::dictionary;
+use super::language::Passages;
 use crate::model::Parsed;
 use crate::text::{Span, capitalized, spelt_words};
 
@@ -35,6 +36,7 @@ pub(crate) struct Survey {
     pub doubled: Vec<(Span, Span)>,
     /// The suspects that also stand outside the prose. Few files need them.
     names: OnceLock<FxHashSet<String>>,
+    pub(super) passages: Passages,
 }
 
 pub(crate) struct Suspect {
@@ -78,6 +80,7 @@ impl Survey {
             hyphenated: Vec::new(),
             doubled: Vec::new(),
             names: OnceLock::new(),
+            passages: Passages::default(),
         };
         for &prose in &parsed.changelog.prose {
             survey.read(parsed.text, prose);
