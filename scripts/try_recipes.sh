@@ -66,9 +66,9 @@ gitlab() {
 gitlab || true
 expect 0 '"check_name": "misspelling"' cat gl-code-quality-report.json
 sed -i 's/^\* Recieve more. $/- Receive more./' CHANGELOG.md
-expect 0 'Found nothing' action
+expect 0 'Found no problems' action
 echo "ok   GitHub Action"
-expect 0 'already formatted' gitlab
+expect 0 'Nothing to reformat' gitlab
 echo "ok   GitLab CI"
 
 fresh_clone

@@ -52,6 +52,7 @@ impl Document {
     }
 
     pub(crate) fn new(location: Location, source: Source) -> Result<Self, Error> {
+        check_length(&location.path, &source)?;
         let syntax = syntax::detect(&location.path, source.text());
         Self::in_syntax(syntax, location, source).within_limits()
     }
@@ -184,6 +185,17 @@ impl Document {
     pub(crate) fn error_at(&self, span: Span, cause: impl std::fmt::Display) -> Error {
         self.error(cause).on_line(self.line(span))
     }
+}
+
+/// Refuses a text whose tree would not fit in memory, before it is parsed.
+pub(crate) fn check_length(path: &Path, source: &Source) -> Result<(), Error> {
+    /// A line can be an entry with a finding, which takes up to a kilobyte.
+    const MAX_LINES: usize = 500_000;
+    if memchr::memchr_iter(b'\n', source.text().as_bytes()).count() <= MAX_LINES {
+        return Ok(());
+    }
+    let cause = format!("longer than the limit of {MAX_LINES} lines");
+    Err(Error::in_file(path, cause).help("move the older releases to a file of their own"))
 }
 
 impl std::fmt::Debug for Document {

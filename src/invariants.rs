@@ -37,7 +37,9 @@ pub fn parsing(text: &str) {
         diagnostics,
     }];
     for format in [Format::Full, Format::Json, Format::Rdjson] {
-        assert!(!format.render(&files, &[], false).contains(['\x1b', '\r']));
+        let mut report = Vec::new();
+        assert!(format.write(&mut report, &files, &[], false).is_ok());
+        assert!(!report.contains(&b'\x1b') && !report.contains(&b'\r'));
     }
 }
 

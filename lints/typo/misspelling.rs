@@ -5,6 +5,7 @@ use crate::analysis::spelling::{Context, OFTEN, Survey, Suspect, in_case_of};
 use crate::lint::prelude::*;
 use crate::text::{FUNCTION_WORDS, WordClass, is_swap, slips};
 
+static MASS_NOUNS: WordClass = WordClass::named("mass noun");
 static SHORT_AND_COMMON: WordClass = WordClass::named("short and common");
 
 // The shorter a word, the more likely it is to be an abbreviation or a name.
@@ -41,7 +42,11 @@ impl Lint for Misspelling {
             let finding = report.at(suspect.span, format!("`{written}` is misspelt"));
             finding.help(format!("did you mean `{}`?", corrections.join("` or `")));
             if let [only] = &corrections[..] {
-                finding.replace_with(Safety::safe_if(listed.is_certain()), only);
+                let is_certain = listed.is_certain()
+                    && !file
+                        .workspace
+                        .has_name(&file.document.location, listed.word);
+                finding.replace_with(Safety::safe_if(is_certain), only);
             }
         }
     }
@@ -103,7 +108,8 @@ impl<'a> Listed<'a> {
         let (word, right) = (self.word, self.right());
         let is_plural =
             right.len() > SHORT && !right.ends_with('s') && word.strip_suffix('s') == Some(right);
-        is_plural || (slips(word, right) > 1 && dictionary::is_prefixed_verb(word))
+        (is_plural && !MASS_NOUNS.has(right))
+            || (slips(word, right) > 1 && dictionary::is_prefixed_verb(word))
     }
 
     /// The file has it as a name, or uses it often and has little use for its correction.

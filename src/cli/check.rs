@@ -1,6 +1,6 @@
 //! `changelint check`.
 
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -166,22 +166,28 @@ impl<'a> Command<'a> {
         } else {
             terminal::wants_color(&io::stdout())
         };
-        let mut report = if options.statistics {
-            tally::statistics(files, format)
-        } else {
-            let rules = rules_of_projects(&self.linter)?;
-            format.render(files, &distinct_metas(&rules), color)
+        let rules = rules_of_projects(&self.linter)?;
+        let write = |out: &mut dyn Write| {
+            if options.statistics {
+                out.write_all(tally::statistics(files, format).as_bytes())?;
+            } else {
+                format.write(out, files, &distinct_metas(&rules), color)?;
+            }
+            if format.is_for_people() && !files.is_empty() {
+                writeln!(out, "{closing_line}")?;
+            }
+            Ok(())
         };
-        if format.is_for_people() && !files.is_empty() {
-            report.extend([&closing_line, "\n"]);
-        }
         if is_aside {
-            terminal::note(&report);
+            terminal::stream(io::stderr().lock(), write)?;
         } else {
-            terminal::print(&report)?;
+            terminal::stream(io::stdout().lock(), write)?;
+        }
+        if let Some(omission) = format.omission(files).filter(|_| !options.statistics) {
+            terminal::warn(&Error::new(omission));
         }
         if format == Format::Github && !files.is_empty() {
-            ci::summarize(|| github::summary(files, &closing_line))?;
+            ci::summarize(|| github::summary(files, fixes))?;
         }
         Ok(())
     }
@@ -225,7 +231,9 @@ fn distinct_metas(rules: &[Rules]) -> Vec<&Meta> {
 
 fn path_in_repository(location: &Location) -> String {
     if let Some(root) = workspace::repository_root(&location.absolute) {
-        return disk::relative(&location.absolute, root);
+        // A forge cannot show a finding in a symbolic link, only in the file that it leads to.
+        let real = Some(disk::real_path(&location.absolute)).filter(|real| real.starts_with(root));
+        return disk::relative(real.as_ref().unwrap_or(&location.absolute), root);
     }
     let path = location.path.strip_prefix(".").unwrap_or(&location.path);
     disk::relative(path, Path::new(""))

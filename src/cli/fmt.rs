@@ -10,6 +10,7 @@ use crate::report::tally::counted;
 use crate::workspace::{Input, Loaded};
 
 struct Outcome {
+    path: String,
     needed_formatting: bool,
     /// A diff, a line about the file, or formatted standard input.
     output: String,
@@ -32,7 +33,7 @@ pub(super) fn run(options: &Fmt, mut linter: Linter) -> Result<Status, Error> {
         .count();
     let is_dry_run = options.check || options.diff;
     if !outcomes.is_empty() && !linter.workspace.inputs.iter().any(Input::is_piped) {
-        terminal::note(&closing_line(changed, outcomes.len() - changed, is_dry_run));
+        terminal::note(&closing_line(&outcomes, changed, is_dry_run));
     }
     Ok(searched
         .max(worked)
@@ -61,17 +62,26 @@ fn format(
         None => String::new(),
     };
     Ok(Outcome {
+        path: before.path().display().to_string(),
         needed_formatting: formatted.is_some(),
         output,
     })
 }
 
-fn closing_line(changed: usize, unchanged: usize, is_dry_run: bool) -> String {
+fn closing_line(outcomes: &[Outcome], changed: usize, is_dry_run: bool) -> String {
     let verb = if is_dry_run {
         "Would reformat"
     } else {
         "Reformatted"
     };
+    if let [only] = outcomes {
+        let path = defuse::line(&only.path);
+        return match changed {
+            0 => format!("Nothing to reformat in {path}.\n"),
+            _ => format!("{verb} {path}.\n"),
+        };
+    }
+    let unchanged = outcomes.len() - changed;
     let (some, others) = (counted(changed, "file"), counted(unchanged, "file"));
     match (changed, unchanged) {
         (0, _) => format!("{others} already formatted.\n"),

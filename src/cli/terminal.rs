@@ -61,10 +61,17 @@ fn explain(level: Level, error: &Error) {
     note(&text);
 }
 
-/// Writes to standard output. A reader that has gone away is no failure.
 pub(super) fn print(text: &str) -> Result<(), Error> {
-    let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    stream(io::stdout().lock(), |out| out.write_all(text.as_bytes()))
+}
+
+/// Lets `write` write to `to` through a buffer. A reader that has gone away is no failure.
+pub(super) fn stream(
+    to: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Error> {
+    let mut out = io::BufWriter::new(to);
+    match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Error::new(format!("cannot write the output: {error}")))
         }

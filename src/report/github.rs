@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::tally::{self, Fixes};
 use super::{Checked, defuse, findings, with_help};
 use crate::text::Position;
 
@@ -46,7 +47,8 @@ fn property(text: &str) -> String {
 }
 
 /// Markdown for `GITHUB_STEP_SUMMARY`, which lists what the ten annotations of a step cannot.
-pub(crate) fn summary(files: &[Checked], closing_line: &str) -> String {
+pub(crate) fn summary(files: &[Checked], fixes: Fixes) -> String {
+    let closing_line = tally::closing_line_with(files, fixes, as_text);
     let mut summary = format!("### changelint\n\n{closing_line}\n");
     let total = findings(files).count();
     if total > 0 {

@@ -77,8 +77,9 @@ impl Format {
         }
     }
 
-    pub fn render(self, files: &[Checked], rules: &[&Meta], color: bool) -> String {
-        in_memory(|out| self.write(out, files, rules, color))
+    /// What the user has to be told, if a report in this format cannot hold all the findings.
+    pub fn omission(self, files: &[Checked]) -> Option<String> {
+        (self == Self::Sarif).then(|| sarif::omission(files))?
     }
 }
 

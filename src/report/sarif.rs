@@ -8,11 +8,13 @@ use serde_json::{Value, json};
 
 use super::fingerprint::{self, Fingerprint};
 use super::{Checked, Each, defuse, findings, with_help};
-use crate::model::{Diagnostic, Fix, Meta};
+use crate::model::{Diagnostic, Fix, Level, Meta};
 use crate::text::Span;
 
 /// GitHub's limit for a rule's description, in characters.
 const LONGEST_DESCRIPTION: usize = 1024;
+/// GitHub rejects a whole run that has more results.
+const MOST_RESULTS: usize = 25_000;
 
 const NOT_IN_A_PATH: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
@@ -37,8 +39,14 @@ struct Run<Results> {
 }
 
 pub(super) fn write(out: &mut dyn Write, files: &[Checked], rules: &[&Meta]) -> io::Result<()> {
-    let named = findings(files).zip(fingerprint::all(files));
-    let results = named.map(|((file, found), fingerprint)| result(file, found, fingerprint));
+    let mut named: Vec<_> = findings(files).zip(fingerprint::all(files)).collect();
+    if named.len() > MOST_RESULTS {
+        named.sort_by_key(|((_, found), _)| found.level != Level::Error);
+        named.truncate(MOST_RESULTS);
+    }
+    let results = named
+        .into_iter()
+        .map(|((file, found), fingerprint)| result(file, found, fingerprint));
     let run = Run {
         tool: json!({"driver": {
             "name": "changelint",
@@ -56,6 +64,13 @@ pub(super) fn write(out: &mut dyn Write, files: &[Checked], rules: &[&Meta]) -> 
     defuse::write_json(out, &log)
 }
 
+pub(super) fn omission(files: &[Checked]) -> Option<String> {
+    let all = findings(files).count();
+    (all > MOST_RESULTS).then(|| {
+        format!("the report has {MOST_RESULTS} of the {all} findings, as GitHub takes no more")
+    })
+}
+
 fn rule(meta: &Meta) -> Value {
     let above_examples = meta.page.split("\n## ").next().unwrap_or_default().trim();
     let description: String = above_examples.chars().take(LONGEST_DESCRIPTION).collect();
@@ -71,15 +86,24 @@ fn rule(meta: &Meta) -> Value {
 
 fn result(file: &Checked, found: &Diagnostic, fingerprint: Fingerprint) -> Value {
     let finding = &found.finding;
-    let related = finding.related.iter().map(|(span, label)| {
-        json!({"physicalLocation": location(file, *span), "message": {"text": escaped(label)}})
-    });
+    let mut message = escaped(&with_help(found));
+    let mut related = Vec::new();
+    for (id, (span, label)) in (1..).zip(&finding.related) {
+        // GitHub shows a related location only where the message links to it.
+        let label = escaped(label);
+        message += &format!(" ([{label}]({id}))");
+        related.push(json!({
+            "id": id,
+            "physicalLocation": location(file, *span),
+            "message": {"text": label},
+        }));
+    }
     json!({
         "ruleId": found.rule,
         "level": found.level,
-        "message": {"text": escaped(&with_help(found))},
+        "message": {"text": message},
         "locations": [{"physicalLocation": location(file, finding.span)}],
-        "relatedLocations": related.collect::<Value>(),
+        "relatedLocations": related,
         "fixes": finding.fix.iter().map(|it| fix(file, it)).collect::<Value>(),
         "partialFingerprints": {"changelint/v1": fingerprint.to_string()},
     })

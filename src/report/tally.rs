@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::{Checked, Format, defuse, findings};
 use crate::model::{Level, Safety};
+use crate::text::capitalized;
 
 /// `1 file`, `2 files`, `2 fixes`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
@@ -27,28 +28,47 @@ pub(crate) enum Fixes {
     Shown(usize),
 }
 
-/// What was found and fixed, and how many of the rest could be.
+/// What was fixed, what is left, and how much of that could be fixed.
 pub(crate) fn closing_line(files: &[Checked], fixes: Fixes) -> String {
-    let (found, checked) = (found(files), counted(files.len(), "file"));
+    closing_line_with(files, fixes, defuse::line)
+}
+
+/// The same, where `show` makes a path harmless for the place that the line goes to.
+pub(super) fn closing_line_with(
+    files: &[Checked],
+    fixes: Fixes,
+    show: fn(&str) -> String,
+) -> String {
+    let checked = match files {
+        [only] if only.path == "-" => "standard input".to_owned(),
+        [only] => show(&only.path),
+        _ => counted(files.len(), "file"),
+    };
+    let problems = problems(files);
+    let remain = if findings(files).count() == 1 {
+        "remains"
+    } else {
+        "remain"
+    };
     let line = match fixes {
-        Fixes::Applied(0) | Fixes::Shown(0) => format!("Found {found} in {checked}."),
+        Fixes::Applied(0) | Fixes::Shown(0) => format!("Found {problems} in {checked}."),
         Fixes::Applied(count) => {
-            let fixes = counted(count, "fix");
-            format!("Applied {fixes}, which leaves {found} in {checked}.")
+            let (fixes, problems) = (counted(count, "fix"), capitalized(&problems));
+            format!("Applied {fixes}. {problems} {remain} in {checked}.")
         }
         Fixes::Shown(count) => {
-            let fixes = counted(count, "fix");
-            format!("Would apply {fixes}, which leaves {found} in {checked}.")
+            let (fixes, problems) = (counted(count, "fix"), capitalized(&problems));
+            format!("Would apply {fixes}. {problems} would remain in {checked}.")
         }
     };
     line + &fixable(files)
 }
 
 /// `2 errors and 1 warning`.
-fn found(files: &[Checked]) -> String {
+fn problems(files: &[Checked]) -> String {
     let count = |level| findings(files).filter(|(_, it)| it.level == level).count();
     match (count(Level::Error), count(Level::Warning)) {
-        (0, 0) => "nothing".to_owned(),
+        (0, 0) => "no problems".to_owned(),
         (errors, 0) => counted(errors, "error"),
         (0, warnings) => counted(warnings, "warning"),
         (errors, warnings) => counted(errors, "error") + " and " + &counted(warnings, "warning"),
@@ -60,10 +80,10 @@ fn fixable(files: &[Checked]) -> String {
     let count = |safety| fixes().filter(|fix| fix.safety == safety).count();
     match (count(Safety::Safe), count(Safety::Unsafe)) {
         (0, 0) => String::new(),
-        (safe, 0) => format!(" {safe} fixable with `--fix`."),
-        (0, risky) => format!(" {risky} fixable with `--fix --unsafe-fixes`."),
+        (safe, 0) => format!(" `--fix` can fix {safe}."),
+        (0, risky) => format!(" `--fix --unsafe-fixes` can fix {risky}."),
         (safe, risky) => {
-            format!(" {safe} fixable with `--fix`, and {risky} more with `--fix --unsafe-fixes`.")
+            format!(" `--fix` can fix {safe}, and `--fix --unsafe-fixes` {risky} more.")
         }
     }
 }

@@ -1,15 +1,15 @@
 //! Reading a file as text, and replacing it whole or not at all.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
-
-use atomic_write_file::AtomicWriteFile;
 
 use crate::model::Error;
 use crate::text::Source;
 
 const MAX_BYTES: u64 = 64 << 20;
+/// What Windows PowerShell and Notepad's "Unicode" start a file with, in either byte order.
+const UTF_16_BOMS: [&[u8]; 2] = [b"\xff\xfe", b"\xfe\xff"];
 
 pub(crate) fn read(path: &Path) -> Result<Source, Error> {
     let file = File::open(path).map_err(|error| Error::in_file(path, error))?;
@@ -32,6 +32,11 @@ pub(crate) fn read_from(path: &Path, reader: impl Read, size: u64) -> Result<Sou
 pub(crate) fn decode(path: &Path, bytes: Vec<u8>) -> Result<Source, Error> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(too_large(path));
+    }
+    if UTF_16_BOMS.iter().any(|bom| bytes.starts_with(bom)) {
+        return Err(Error::in_file(path, "not UTF-8 text, but UTF-16")
+            .on_line(1)
+            .help("save it as UTF-8, or convert it with `iconv -f UTF-16 -t UTF-8`"));
     }
     let text = String::from_utf8(bytes).map_err(|error| {
         let line =
@@ -60,29 +65,8 @@ fn too_large(path: &Path) -> Error {
 
 /// Replaces the file that `path` leads to, provided that it still holds `expected`.
 pub(crate) fn replace(path: &Path, expected: Option<&str>, text: &str) -> Result<(), Error> {
-    let write = || {
-        let real = real_path(path);
-        // Renaming would succeed over a read-only file, which its owner did not intend.
-        match fs::metadata(&real) {
-            Ok(found) if found.permissions().readonly() => {
-                return Err(io::Error::other("it is read-only"));
-            }
-            Ok(found) if !found.is_file() => {
-                return Err(io::Error::other("it is not a regular file"));
-            }
-            _ => {}
-        }
-        let mut file = AtomicWriteFile::open(&real)?;
-        file.write_all(text.as_bytes())?;
-        file.sync_all()?;
-        match expected {
-            Some(expected) if fs::read(&real)? != expected.as_bytes() => {
-                Err(io::Error::other("it changed after it was read"))
-            }
-            _ => file.commit(),
-        }
-    };
-    write().map_err(|error| Error::in_file(path, format!("not written: {error}")))
+    super::replace::replace(&real_path(path), expected, text)
+        .map_err(|error| Error::in_file(path, format!("not written: {error}")))
 }
 
 /// The path from the root with its folders' links resolved. The file itself need not exist.
@@ -115,20 +99,4 @@ pub(crate) fn relative(path: &Path, folder: &Path) -> String {
     )
     .collect::<Vec<_>>()
     .join("/")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_file_that_changed_after_it_was_read_is_not_replaced() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("CHANGELOG.md");
-        fs::write(&path, "- Typed since\n").unwrap();
-        let error = replace(&path, Some("- As read \n"), "- As read\n").unwrap_err();
-        assert!(format!("{error:?}").contains("changed after it was read"));
-        assert_eq!(fs::read_to_string(&path).unwrap(), "- Typed since\n");
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-    }
 }

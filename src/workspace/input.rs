@@ -171,6 +171,7 @@ impl Input {
             }));
         };
         let base = comparison.base(&self.location)?;
+        crate::document::check_length(&self.location.path, &base)?;
         // pre-commit passes an unchanged file only under `--all-files`, which asks for all of it.
         let is_wanted_whole =
             comparison.scope == Scope::PreCommit && base.text() == document.source.text();

@@ -11,6 +11,8 @@ mod git;
 mod input;
 #[cfg(test)]
 pub(crate) mod memory;
+mod names;
+mod replace;
 mod repository;
 mod settings_file;
 
@@ -37,6 +39,8 @@ pub(crate) struct Workspace {
     pub inputs: Vec<Input>,
     /// By the settings file.
     projects: Mutex<FxHashMap<Option<PathBuf>, Arc<Project>>>,
+    /// By the folder that they were read from.
+    names: Mutex<FxHashMap<PathBuf, names::Names>>,
     /// By the root.
     repositories: Mutex<FxHashMap<PathBuf, Arc<dyn Repository>>>,
 }

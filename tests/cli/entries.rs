@@ -60,7 +60,8 @@ fn a_repeated_section_is_one_finding_and_goes_only_if_equal() {
 
 #[test]
 fn the_unsafe_fix_merges_the_trailers_of_one_text() {
-    let text = "- Fixed a leak. (PR(1), DEV) [SIG Node]\n- Fixed a leak. (PR(2), DEV) [SIG Apps]\n- Fixed a leak. (PR(3), DEV)\n";
+    let text = "- Fixed a leak. (PR(1), DEV) [SIG Node]\n\
+                - Fixed a leak. (PR(2), DEV) [SIG Apps]\n- Fixed a leak. (PR(3), DEV)\n";
     assert_rewrites("check --fix", text, text);
     assert_rewrites(
         "check --fix --unsafe-fixes",
@@ -186,7 +187,8 @@ fn words_after_a_tag_are_never_taken_for_sigs() {
 #[test]
 fn signs_and_code_tell_entries_apart() {
     assert_clean(
-        "- Add the `-v` flag\n- Add the `-V` flag\n- Support for C#\n- Support for C\n- Set it to -1\n- Set it to 1\n",
+        "- Add the `-v` flag\n- Add the `-V` flag\n- Support for C#\n- Support for C\n\
+         - Set it to -1\n- Set it to 1\n",
     );
 }
 
@@ -198,7 +200,8 @@ fn instructions_may_repeat_a_step() {
 
 #[test]
 fn a_link_that_cannot_open_its_pull_request_is_reported() {
-    let text = "- One ([#1]())\n- Two ([#2](https://github.com/acme/demo/pull/))\n- Three ([#3](github.com/acme/demo/pull/3))\n";
+    let text = "- One ([#1]())\n- Two ([#2](https://github.com/acme/demo/pull/))\n\
+                - Three ([#3](github.com/acme/demo/pull/3))\n";
     assert_eq!(
         findings(text),
         [

@@ -108,7 +108,8 @@ fn typographic_spaces_and_marks_part_words_and_accents_do_not() {
         ["1 misspelling", "2 duplicate-entry", "2 misspelling"]
     );
     assert_clean(
-        "- It doesn’t drop the re\u{301}sume\u{301} or the résumé\n- Исправлена утечка\n- Исправлена ошибка\n",
+        "- It doesn’t drop the re\u{301}sume\u{301} or the résumé\n- Исправлена утечка\n\
+         - Исправлена ошибка\n",
     );
 }
 
@@ -182,7 +183,7 @@ mod unix {
         );
     }
 
-    /// Past a limit on file size, a write fails as on a full disk, or else the process is killed in it.
+    /// Past a limit on file size, a write fails as on a full disk, or the process is killed.
     #[test]
     #[cfg(target_os = "linux")]
     fn a_write_that_fails_or_is_killed_leaves_a_whole_file_and_no_litter() {

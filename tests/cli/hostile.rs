@@ -51,3 +51,31 @@ fn an_entry_is_not_moved_if_that_would_turn_code_into_text() {
     let text = " - One\n\n  More\n\n    - Shown as code (PR(1), DEV) [SIG Node]\n";
     assert_rewrites("fmt --profile kubernetes", text, text);
 }
+
+#[test]
+fn a_file_past_the_limit_on_lines_is_refused() {
+    for line in ["- a\n", "\n", "\r"] {
+        let sandbox = Sandbox::new();
+        std::fs::write(sandbox.path("CHANGELOG.md"), line.repeat(500_001)).unwrap();
+        for command in ["check", "fmt", "parse CHANGELOG.md"] {
+            sandbox
+                .run(command)
+                .assert_fails_with(&["CHANGELOG.md", "limit of 500000 lines"]);
+        }
+    }
+}
+
+#[test]
+fn utf_16_is_refused_by_name() {
+    for bytes in [b"\xff\xfe-\0 \0A\0", b"\xfe\xff\0-\0 \0A"] {
+        let sandbox = Sandbox::new();
+        std::fs::write(sandbox.path("CHANGELOG.md"), bytes).unwrap();
+        let words = [
+            "CHANGELOG.md",
+            "not UTF-8 text",
+            "UTF-16",
+            "save it as UTF-8",
+        ];
+        sandbox.run("check").assert_fails_with(&words);
+    }
+}

@@ -1,6 +1,8 @@
 //! The program, run as a user runs it.
 
 mod baseline;
+mod certain_links;
+mod certain_words;
 mod entries;
 mod files;
 mod formatting;
@@ -14,3 +16,4 @@ mod sandbox;
 mod settings;
 mod spelling;
 mod structure;
+mod writes;

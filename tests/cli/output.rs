@@ -82,7 +82,8 @@ fn in_github_actions_the_default_is_annotations_and_a_summary() {
 #[test]
 fn changelog_text_never_becomes_a_command_an_escape_or_markup() {
     let sandbox = Sandbox::with(
-        "- One\n  ::warning::it occured \x1b[31m ##[group] \u{202e}\u{9b}\n- Two <b>|[x](y) 100%0A ##[error]\n",
+        "- One\n  ::warning::it occured \x1b[31m ##[group] \u{202e}\u{9b}\n\
+         - Two <b>|[x](y) 100%0A ##[error]\n",
     );
     sandbox.write(
         "changelint.toml",
@@ -179,4 +180,74 @@ fn completions_name_the_commands() {
             .out
             .contains("--write-baseline")
     );
+}
+
+#[test]
+fn the_closing_line_names_a_lone_file_and_counts_several() {
+    let sandbox = Sandbox::with("- It occured\n- It is seperate \n- TODO\n");
+    let closing = |arguments| {
+        let done = sandbox.run(arguments);
+        (done.out + &done.err).lines().last().unwrap().to_owned()
+    };
+    let rest = "in CHANGELOG.md. `--fix --unsafe-fixes` can fix 1.";
+    assert_eq!(
+        closing("check --diff"),
+        format!("Would apply 2 fixes. 1 error would remain {rest}")
+    );
+    assert_eq!(
+        closing("check --fix"),
+        format!("Applied 2 fixes. 1 error remains {rest}")
+    );
+    assert_eq!(closing("fmt"), "Reformatted CHANGELOG.md.");
+    assert_eq!(
+        closing("check --fix --unsafe-fixes"),
+        "Applied 1 fix. No problems remain in CHANGELOG.md."
+    );
+    sandbox.write("a/CHANGELOG.md", "- One\n");
+    assert_eq!(closing("check"), "Found no problems in 2 files.");
+}
+
+#[test]
+fn sarif_links_each_related_location_from_its_message() {
+    let log = Sandbox::with("- One\n- One\n")
+        .run("check --output-format sarif")
+        .json();
+    let result = &log["runs"][0]["results"][0];
+    assert_eq!(result["relatedLocations"][0]["id"], 1);
+    assert!(
+        result["message"]["text"]
+            .as_str()
+            .unwrap()
+            .ends_with("([the first copy](1))")
+    );
+}
+
+#[test]
+fn sarif_keeps_the_errors_when_it_has_more_results_than_github_takes() {
+    let sandbox = Sandbox::with(&("- Fix bug\n".repeat(25_001) + "- TODO\n"));
+    let done = sandbox.run("check --output-format sarif --select vague-entry,placeholder-entry");
+    let log = done.json();
+    let results = log["runs"][0]["results"].as_array().unwrap();
+    assert_eq!(results.len(), 25_000);
+    assert_eq!(results[0]["ruleId"], "placeholder-entry");
+    assert!(
+        done.err.contains("25000 of the 25002 findings"),
+        "{}",
+        done.err
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn sarif_names_the_file_that_a_symlink_leads_to() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("docs/news.md", "- It occured\n")
+        .git("init -q");
+    std::os::unix::fs::symlink("docs/news.md", sandbox.path("CHANGELOG.md")).unwrap();
+    let log = sandbox
+        .run("check --output-format sarif CHANGELOG.md")
+        .json();
+    let place = &log["runs"][0]["results"][0]["locations"][0]["physicalLocation"];
+    assert_eq!(place["artifactLocation"]["uri"], "docs/news.md");
 }

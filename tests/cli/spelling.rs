@@ -5,7 +5,8 @@ use crate::sandbox::*;
 #[test]
 fn only_prose_is_read() {
     assert_clean(
-        "- Renamed `recieve`, https://example.org/recieve and <a title=\"recieve\">it</a> for @recieve.\n\n  ```\n  recieve\n  ```\n",
+        "- Renamed `recieve`, https://example.org/recieve and <a title=\"recieve\">it</a> \
+         for @recieve.\n\n  ```\n  recieve\n  ```\n",
     );
     assert_clean("- Bumped github.com/recieve/proxy.\n");
 }
@@ -19,7 +20,8 @@ fn a_misspelling_that_is_the_point_is_left_alone() {
 #[test]
 fn terms_variants_names_and_other_languages_are_quiet() {
     assert_clean(
-        "- Decode varint lengths.\n- Made the colour writeable and normalised.\n- Sped up the nodepool, thanks to Jane Recieve.\n",
+        "- Decode varint lengths.\n- Made the colour writeable and normalised.\n\
+         - Sped up the nodepool, thanks to Jane Recieve.\n",
     );
     assert_clean(
         "- Correction du paramètre de connexion pour les utilisateurs externes.\n- 修复了代理中的泄漏。\n",
@@ -38,7 +40,8 @@ fn a_fix_is_safe_only_in_plain_prose() {
 
 #[test]
 fn rare_typos_are_warnings_with_an_unsafe_fix() {
-    let text = "- Made kubadm check the fearure accordenly.\n- Updated ip-masq-agen.\n- Made kubeadm faster.\n- Made kubeadm safer.\n- Made kubeadm smaller.\n";
+    let text = "- Made kubadm check the fearure accordenly.\n- Updated ip-masq-agen.\n\
+                - Made kubeadm faster.\n- Made kubeadm safer.\n- Made kubeadm smaller.\n";
     assert_eq!(Sandbox::with(text).run("check").code, 0);
     assert_eq!(Sandbox::with(text).run("check --deny-warnings").code, 1);
     assert_rewrites("check --fix", text, text);
@@ -66,9 +69,12 @@ fn a_projects_words_are_accepted_and_suggested() {
 
 #[test]
 fn style_is_off_by_default_and_makes_the_editors_changes() {
-    let text = "- kubeadm: fixes the daemonset for --dry-run and the DrainTimeout feature gate on Github (#1, @dev)\n- Write spec.replicas to /etc/demo in v 1.2.3 (#2, @dev)\n";
+    let text = "- kubeadm: fixes the daemonset for --dry-run and the DrainTimeout feature gate \
+                on Github (#1, @dev)\n- Write spec.replicas to /etc/demo in v 1.2.3 (#2, @dev)\n";
     assert_clean(text);
-    let edited = "- kubeadm: Fixed the DaemonSet for `--dry-run` and the `DrainTimeout` feature gate on GitHub. (#1, @dev)\n- Wrote `spec.replicas` to `/etc/demo` in v1.2.3. (#2, @dev)\n";
+    let edited = "- kubeadm: Fixed the DaemonSet for `--dry-run` and the `DrainTimeout` feature \
+                  gate on GitHub. (#1, @dev)\n\
+                  - Wrote `spec.replicas` to `/etc/demo` in v1.2.3. (#2, @dev)\n";
     assert_rewrites(
         "check --profile kubernetes --select style --fix --unsafe-fixes",
         text,
@@ -78,7 +84,8 @@ fn style_is_off_by_default_and_makes_the_editors_changes() {
 
 #[test]
 fn style_leaves_identifiers_and_nouns_alone() {
-    let text = "- kubelet now drains first.\n- Support for pods is stable.\n- `fix` is a command.\n- See https://example.org/guide\n";
+    let text = "- kubelet now drains first.\n- Support for pods is stable.\n\
+                - `fix` is a command.\n- See https://example.org/guide\n";
     assert_rewrites(
         "check --profile kubernetes --select style --fix --unsafe-fixes",
         text,
@@ -103,7 +110,8 @@ fn a_sentence_in_another_language_is_not_put_into_english() {
 #[test]
 fn an_entry_that_replaces_a_misspelt_name_is_left_alone() {
     assert_clean(
-        "- Removed the lenght option, use length instead.\n- Deprecated the seperator option in favor of separator.\n",
+        "- Removed the lenght option, use length instead.\n\
+         - Deprecated the seperator option in favor of separator.\n",
     );
 }
 

@@ -1,0 +1,142 @@
+//! Tags, anchors, compare links and section names are rewritten unattended only when certain.
+
+use crate::sandbox::*;
+
+#[track_caller]
+fn assert_kept(text: &str) {
+    assert_rewrites("check --fix", text, text);
+}
+
+#[test]
+fn a_label_in_brackets_is_a_sig_tag_only_among_sig_tags() {
+    let entry = "- Fix XSS (#2, @a) [Security]\n";
+    assert_clean(entry);
+    assert_rewrites("fmt", entry, entry);
+    assert_kept("- Forward signals (#2, @a) [sig-proxy]\n");
+    let tagged = format!("- Fix a leak (#1, @a) [SIG Node]\n{entry}");
+    assert_rewrites("check --fix", &tagged, &tagged.replace("[Sec", "[SIG Sec"));
+}
+
+/// A file with these headings, under a generated table of contents with these lines.
+fn with_contents(lines: &[&str], headings: &[&str]) -> String {
+    let table: String = lines.iter().map(|line| format!("- {line}\n")).collect();
+    let sections: String = headings
+        .iter()
+        .map(|it| format!("\n### {it}\n\nAbout {it}.\n"))
+        .collect();
+    format!("<!-- toc -->\n{table}<!-- /toc -->\n{sections}")
+}
+
+#[test]
+fn a_table_of_contents_has_the_anchors_that_github_gives() {
+    let headings = [
+        "修复",
+        "⚠\u{fe0f} Breaking",
+        "Tips",
+        "Tips 1",
+        "Tips",
+        "[Guide][g]",
+    ];
+    let lines = [
+        "[修复](#修复)",
+        "[⚠\u{fe0f} Breaking](#\u{fe0f}-breaking)",
+        "[Tips](#tips)",
+        "[Tips 1](#tips-1)",
+        "[Tips](#tips-2)",
+        "[Guide](#guide)",
+    ];
+    let file = |lines| with_contents(lines, &headings) + "\n[g]: https://example.org\n";
+    assert_clean(&file(&lines));
+    assert_rewrites("check --fix", &file(&lines[..5]), &file(&lines));
+    assert_rewrites("check --fix", &file(&lines[2..]), &file(&lines));
+    assert_clean(
+        &file(&lines)
+            .replace("<!-- toc -->\n", "")
+            .replace("<!-- /toc -->\n", ""),
+    );
+}
+
+#[test]
+fn an_encoded_anchor_works_and_is_kept() {
+    let lines = ["[Größe](#gr%C3%B6%C3%9Fe)", "[Tips](#tips)"];
+    let file = |lines| with_contents(lines, &["Größe", "Tips"]);
+    assert_clean(&file(&lines));
+    assert_rewrites("check --fix", &file(&lines[..1]), &file(&lines));
+}
+
+#[test]
+fn an_anchor_of_another_renderer_is_kept() {
+    assert_kept(&with_contents(
+        &["[Tips - CLI](#tips-cli)"],
+        &["Tips - CLI"],
+    ));
+}
+
+/// Releases 1.2.0, 1.1.0 and 1.0.0, with a definition for each `(label, range)`.
+fn with_ranges(ranges: &[(&str, &str)]) -> String {
+    let mut text = "## [1.2.0]\n\n- C.\n\n## [1.1.0]\n\n- B.\n\n## 1.0.0\n\n- A.\n\n".to_owned();
+    for (label, range) in ranges {
+        text += &format!("[{label}]: https://github.com/acme/demo/compare/{range}\n");
+    }
+    text
+}
+
+#[test]
+fn a_new_compare_link_has_the_whole_prefix_of_the_tags() {
+    for prefix in ["k8s-v", "s3-", "demo%40", "py3/v", ""] {
+        let old = format!("{prefix}1.0.0...{prefix}1.1.0");
+        let new = format!("{prefix}1.1.0...{prefix}1.2.0");
+        assert_rewrites(
+            "check --fix",
+            &with_ranges(&[("1.1.0", &old)]),
+            &with_ranges(&[("1.2.0", &new), ("1.1.0", &old)]),
+        );
+    }
+}
+
+#[test]
+fn a_hash_is_no_model_for_a_compare_link() {
+    for range in ["a1b2c3d...e4f5a6b", "1234567...7654321"] {
+        let text = with_ranges(&[("1.1.0", range)]);
+        assert_eq!(findings(&text), ["1 compare-link"]);
+        assert_kept(&text);
+    }
+}
+
+#[test]
+fn a_compare_link_is_not_guessed_where_the_tags_change_their_form() {
+    let text = with_ranges(&[("Unreleased", "v1.2.0...HEAD"), ("1.1.0", "1.0.0...1.1.0")]);
+    assert_kept(&format!("## [Unreleased]\n\n{text}"));
+}
+
+#[test]
+fn a_section_with_a_name_of_its_own_is_not_respelt() {
+    for name in ["Addon", "Remote", "Fixed 2", "Sécurity"] {
+        let sections = "### Added\n\n- A flag.\n\n### Fixed\n\n- A leak.";
+        assert_clean(&format!(
+            "## 1.1.0\n\n{sections}\n\n### {name}\n\n- Hid the toolbar.\n"
+        ));
+    }
+}
+
+#[test]
+fn a_placeholder_may_hold_a_section_open_until_it_is_released() {
+    let invited = "### Features\n\n* A flag.\n* Your contribution here.\n\n\
+                   ### Fixes\n\n* Your contribution here.\n";
+    for body in ["- None.\n", "### Added\n\n- TBD\n", invited] {
+        assert_clean(&format!("## Unreleased\n\n{body}"));
+        let released = findings(&format!("## 1.1.0 - 2024-03-04\n\n{body}"));
+        assert!(released[0].ends_with("placeholder-entry"), "{body}");
+    }
+    for entry in [
+        "- TODO",
+        "- NONE (#2, @a)",
+        "- N/A N/A (#2, @a)",
+        "- NoneNone (#2, @a)",
+    ] {
+        assert_eq!(
+            findings(&format!("## Unreleased\n\n{entry}\n")),
+            ["3 placeholder-entry"]
+        );
+    }
+}

@@ -1,0 +1,148 @@
+//! A word is replaced unattended only where nothing suggests that it is meant.
+
+use crate::sandbox::*;
+
+/// `check --fix` leaves each entry as it is.
+#[track_caller]
+fn assert_kept(entries: &[&str]) {
+    for entry in entries {
+        let text = format!("## 1.1.0\n\n{entry}\n");
+        assert_rewrites("check --fix", &text, &text);
+    }
+}
+
+#[test]
+fn a_plain_typo_is_mended() {
+    for (before, after) in [
+        (
+            "- Fixed a crash that occured in 1.2.\n",
+            "- Fixed a crash that occurred in 1.2.\n",
+        ),
+        (
+            "- **cli:** Don't recieve *twice*.\n",
+            "- **cli:** Don't receive *twice*.\n",
+        ),
+        (
+            "- The users' adress isn't lost.\n",
+            "- The users' address isn't lost.\n",
+        ),
+        (
+            "- Fixed the the leak and and a crash.\n",
+            "- Fixed the leak and a crash.\n",
+        ),
+        ("> Old.\n\n- It occured.\n", "> Old.\n\n- It occurred.\n"),
+    ] {
+        assert_rewrites("check --fix", before, after);
+    }
+}
+
+#[test]
+fn what_may_be_a_name_is_kept() {
+    assert_kept(&[
+        "- Updated mosquitto to 2.0.18.",
+        "- Require mosquitto >= v2.",
+        "- Bump mosquitto.",
+        "- The lenght option is now called size.",
+        "- Removed the parameter lenght.",
+        "- Renamed the old lenght to size.",
+    ]);
+}
+
+#[test]
+fn emphasis_and_quotations_are_kept() {
+    assert_kept(&[
+        "- Deprecate *adress*.",
+        "- Removed the _home adress page_.",
+        "- Removed the **old adress page**.",
+        "- Print 'no reply recieved yet' once.",
+        "- Print ‘no reply recieved yet’ once.",
+        "- Print <samp>no reply recieved yet</samp> once.",
+        "- Print *see the the manual* once.",
+        "- Fixed this:\n\n  > Connection recieved",
+        "> Connection\nnever recieved",
+        "- > Connection recieved",
+    ]);
+}
+
+#[test]
+fn a_name_of_the_project_is_kept() {
+    let text = "- Reconnect to mosquitto when it restarts.\n";
+    for (path, content) in [
+        ("Cargo.lock", "name = \"mosquitto-sys\""),
+        (
+            "services/bus/package.json",
+            "{\"dependencies\": {\"Mosquitto\": \"2\"}}",
+        ),
+        ("config/mosquitto.conf", ""),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox
+            .write("docs/CHANGELOG.md", text)
+            .write(path, content)
+            .git("init -q");
+        sandbox.run("check --fix");
+        assert_eq!(sandbox.read("docs/CHANGELOG.md"), text, "{path}");
+    }
+    let sandbox = Sandbox::with(text);
+    sandbox
+        .write("Cargo.lock", "name = \"serde\"")
+        .run("check --fix");
+    assert_eq!(sandbox.read("CHANGELOG.md"), text.replace("tto", "to"));
+}
+
+#[test]
+fn a_regular_form_of_a_known_word_is_no_mistake() {
+    assert_clean("- Support enumerables.\n- Repair wheels with delocate.\n");
+    assert_clean("- Attaches spans.\n- Sort by traceid.\n- Attached, traced.\n");
+    assert_eq!(findings("- Show more informations.\n"), ["1 misspelling"]);
+}
+
+#[test]
+fn a_short_word_that_is_a_whole_sentence_is_no_mistake() {
+    assert_clean("Welp. The last release was broken.\n");
+}
+
+#[test]
+fn a_keyword_beside_its_namesake_is_not_doubled() {
+    assert_clean("- The and and or operators short-circuit.\n- Added support for for loops.\n");
+    assert_kept(&["- Parse or or and.", "- As as result, it is faster."]);
+}
+
+#[test]
+fn a_short_entry_is_in_the_language_of_its_neighbours() {
+    let french = "### Added\n\n- Ajout du cache pour les images\n- Exemple minimal\n";
+    assert_clean(french);
+    assert_clean("- Poprawiono obsługę błędów\n- Nowy adress\n");
+    let english = "- Added a cache, by José de la Cruz and the team\n- Exemple minimal\n";
+    assert_eq!(findings(english), ["2 misspelling"]);
+    assert_eq!(
+        findings(&format!("{french}- Fix a leak that occured\n")),
+        ["5 misspelling"]
+    );
+}
+
+#[test]
+fn a_misspelling_that_the_entry_corrects_is_not_reported() {
+    for entry in [
+        "- Corrected \"recieve\" in the help.\n",
+        "- Fix recieve typo.\n",
+        "- Print receive instead of recieve.\n",
+        "- The help says receive, not recieve.\n",
+        "- In the help, recieve is now receives.\n",
+    ] {
+        assert_clean(entry);
+    }
+    assert_eq!(
+        findings("- Correct the behavoir on exit.\n"),
+        ["1 misspelling"]
+    );
+}
+
+#[test]
+fn a_style_fix_is_not_safe_where_it_may_change_a_command_or_a_name() {
+    let style = "check --fix --select style";
+    let stops = "- Add a flag\n- Add a cache\n- Add a log\n- Run git add .\n- Add Acme Inc.\n";
+    assert_rewrites(style, stops, stops);
+    let names = "- Add System V 4.0.\n- Add 1.2 v 1.3.\n- split now takes a size.\n- Read ./etc\n";
+    assert_rewrites(style, names, names);
+}
