@@ -22,15 +22,17 @@ impl Lint for MalformedSigTag {
         for trailer in file.entries().flat_map(|entry| &entry.trailers) {
             let Some(tag) = &trailer.tag else { continue };
             let known = print::tag(&file.draft(), &[tag]);
+            // Empty brackets after a generator's trailer are a tag that it could not fill in.
+            let expects_a_tag = has_tags || (trailer.signed && tag.names.is_empty());
             // Without the word `SIG`, brackets hold a label such as `[Security]` in most files.
-            let is_tag = tag.prefixed || (known.is_some() && has_tags);
+            let is_tag = tag.prefixed || (known.is_some() && expects_a_tag);
             if !is_tag || is_old_form(file, tag) {
                 continue;
             }
             let written = file.text(tag.span);
             // With an unknown name and no closing bracket, the tag's end is a guess.
             let has_an_end = known.is_some() || written.ends_with(']');
-            let is_certain = has_an_end && has_tags;
+            let is_certain = has_an_end && expects_a_tag;
             let right = known.unwrap_or_else(|| with_unknown_names(file, tag));
             if right == written && !tag.enclosed {
                 continue;

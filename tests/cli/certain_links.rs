@@ -20,10 +20,10 @@ fn a_label_in_brackets_is_a_sig_tag_only_among_sig_tags() {
 /// A file with these headings, under a generated table of contents with these lines.
 fn with_contents(lines: &[&str], headings: &[&str]) -> String {
     let table: String = lines.iter().map(|line| format!("- {line}\n")).collect();
-    let sections: String = headings
-        .iter()
-        .map(|it| format!("\n### {it}\n\nAbout {it}.\n"))
-        .collect();
+    let mut sections = String::new();
+    for (number, heading) in headings.iter().enumerate() {
+        sections += &format!("\n### {heading}\n\nPart {number}.\n");
+    }
     format!("<!-- toc -->\n{table}<!-- /toc -->\n{sections}")
 }
 

@@ -115,7 +115,6 @@ fn every_way_of_typing_a_tag_is_mended() {
         "[SIG: Node & Apps]",
         "[SIG Apps and Node",
         "[sig/node] [sig/apps]",
-        "[Apps, Node]",
         "SIG Apps, Apps and Node",
     ] {
         assert_rewrites(
@@ -124,6 +123,11 @@ fn every_way_of_typing_a_tag_is_mended() {
             "- Fixed a crash. (PR(53), DEV) [SIG Apps and Node]\n",
         );
     }
+    assert_rewrites(
+        "check --fix --profile kubernetes",
+        "- Fixed a crash. (PR(53), DEV) [Apps, Node]\n",
+        "- Fixed a crash. (PR(53), DEV) [SIG Apps and Node]\n",
+    );
     assert_clean("- Fixed a crash. (PR(53), DEV) [SIG Apps, SIG Node]\n");
     assert_clean("- Handled one more signal (sig term)\n");
 }
