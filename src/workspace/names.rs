@@ -92,7 +92,9 @@ impl Names {
         _ = File::open(path).and_then(|file| file.take(allowed).read_to_end(&mut bytes));
         self.bytes_read += bytes.len() as u64;
         bytes.make_ascii_lowercase();
-        self.add_words(&bytes);
+        // A spec ends in its changelog, whose typos must not vouch for themselves.
+        let end = memchr::memmem::find(&bytes, b"\n%changelog").unwrap_or(bytes.len());
+        self.add_words(&bytes[..end]);
     }
 
     fn add_words(&mut self, lower: &[u8]) {

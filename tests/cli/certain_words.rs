@@ -91,6 +91,15 @@ fn a_name_of_the_project_is_kept() {
 }
 
 #[test]
+fn a_typo_in_a_specs_changelog_is_no_name_of_the_project() {
+    let spec =
+        "Name: demo\n%changelog\n* Mon Mar 04 2024 Dev <dev@example.org> - 1-1\n- It occured\n";
+    let sandbox = Sandbox::new();
+    sandbox.write("demo.spec", spec).run("check --fix");
+    assert_eq!(sandbox.read("demo.spec"), spec.replace("cured", "curred"));
+}
+
+#[test]
 fn a_regular_form_of_a_known_word_is_no_mistake() {
     assert_clean("- Support enumerables.\n- Repair wheels with delocate.\n");
     assert_clean("- Attaches spans.\n- Sort by traceid.\n- Attached, traced.\n");
