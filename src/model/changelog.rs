@@ -62,13 +62,34 @@ pub(crate) struct Changelog {
     pub references: Vec<Reference>,
     pub authors: Vec<Author>,
     pub definitions: Vec<Definition>,
-    /// Each use of a definition, with that definition's span.
+    /// The definitions of footnotes.
+    pub footnotes: Vec<Span>,
+    /// Each use of a link's or a footnote's definition, with that definition's span.
     pub definition_uses: Vec<(Span, Span)>,
     pub undefined_links: Vec<UndefinedLink>,
     /// The lines between the markers of a generated table of contents.
     pub contents: Option<Span>,
     pub directives: Vec<Directive>,
     pub flaws: Vec<Flaw>,
+    /// It is written from git's history at build time, as with `%autochangelog`.
+    pub is_generated_from_git: bool,
+    /// The version that the rest of the file says it builds, where that needs no macro.
+    pub build: Option<Build>,
+}
+
+/// The `Version` and `Release` of a spec.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Build {
+    pub version: Span,
+    /// Without its `%{?dist}`.
+    pub release: Option<Span>,
+}
+
+/// Where and how urgently a Debian stanza is uploaded.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Upload {
+    pub distributions: Span,
+    pub urgency: Option<Span>,
 }
 
 impl Changelog {
@@ -144,6 +165,15 @@ pub struct Release {
     /// What comes before the version, where one file has the releases of several packages.
     pub(crate) package: Option<Span>,
     pub(crate) unreleased: bool,
+    /// It was withdrawn after it came out.
+    pub(crate) yanked: bool,
+    /// It has a date that names no certain day, such as `March 2024`.
+    pub(crate) roughly_dated: bool,
+    /// The version of the release that it stands in, for a pre-release such as `rc.1`.
+    pub(crate) stage_of: Option<Span>,
+    /// It stands inside an `%if`, so that some builds do not have it.
+    pub(crate) conditional: bool,
+    pub(crate) upload: Option<Upload>,
     /// A word after the version tells it from others with that version, as in `1.0 beta 2`.
     pub(crate) qualified: bool,
     pub(crate) date: Option<Date>,

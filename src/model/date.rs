@@ -29,6 +29,17 @@ pub struct Date {
     /// Seconds after midnight.
     pub(crate) time: Option<i32>,
     pub(crate) zone: Option<Zone>,
+    /// How a date of numbers with the year last was read.
+    pub(crate) order: Option<DayOrder>,
+}
+
+/// Which of the first two numbers is the day in a date such as `25/03/2024`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DayOrder {
+    DayFirst,
+    MonthFirst,
+    /// Either may be. It is read as day first until the rest of the file has settled it.
+    Unsettled,
 }
 
 /// A time zone as it was written. Its offsets are seconds east of UTC.

@@ -19,6 +19,10 @@ pub(crate) enum FlawKind {
     /// Text after what was meant as a closing fence.
     TextOnFence,
     StrayBacktick,
+    /// The `<!--` of a comment that swallows what was not meant for it.
+    UnclosedComment,
+    /// The `#` of an entry that starts like a heading.
+    HeadingInEntry,
     /// The first word of a line that has its entry's marker, and no space after it.
     UnspacedBullet,
     /// `#XXXX`, typed before the number was known.
@@ -29,11 +33,11 @@ pub(crate) enum FlawKind {
     Footer(FooterFault),
     /// A line of an entry that rpm drops as a comment.
     DroppedLine,
-    /// A `%` and what follows it, which rpm expands.
+    /// A `%` and what follows it, which rpm expands. The packager may want it to.
     Macro {
-        in_header: bool,
+        may_be_meant: bool,
     },
-    /// A line at which dpkg stops reading, though stanzas follow.
+    /// A line at which dpkg or rpm stops reading, though the changelog goes on.
     HiddenStanzas,
     /// The word of `Closes #N`. It may be about another tracker's bug.
     ClosesWithoutColon {
@@ -49,12 +53,21 @@ pub(crate) enum FlawKind {
 pub(crate) enum HeaderFault {
     DebianExpected,
     DebianUnindented,
+    DebianName,
+    DebianNoSpace,
+    DebianVersion,
     DebianNoSemicolon,
     DebianNoDistribution,
+    DebianDistributions,
     DebianOptions,
+    DebianUnknownOption,
+    DebianRepeatedOption,
+    DebianOptionValue,
+    DebianNoChanges,
     RpmTextBefore,
     RpmNoDate,
     RpmDateForm,
+    RpmTimeForm,
     RpmYear,
     RpmNoName,
     /// The last stanza has no text.

@@ -15,13 +15,13 @@ pub(crate) mod settings;
 pub(crate) mod sigs;
 mod trailer;
 
-pub(crate) use changelog::{Changelog, Definition, Directive, Heading, Role};
+pub(crate) use changelog::{Build, Upload, Changelog, Definition, Directive, Heading, Role};
 pub use changelog::{Release, Section, Syntax};
 pub(crate) use conventions::{
     Conventions, ListedTrailer, clear_majority, commonest, majority, nearly_all, neighbourhood,
 };
 pub use date::Date;
-pub(crate) use date::{WEEKDAYS, Zone};
+pub(crate) use date::{DayOrder, WEEKDAYS, Zone};
 pub(crate) use edit::Fix;
 pub use edit::{Edit, Safety};
 pub(crate) use entry::{Bullet, Line, LineKind};

@@ -34,7 +34,7 @@ impl<'a> Parsed<'a> {
         match release.number(self.text) {
             Some(number) => format!(
                 "{} {number}",
-                release.package.map_or("", |name| &self.text[name])
+                release.package.or(release.stage_of).map_or("", |name| &self.text[name])
             ),
             None => release
                 .heading
@@ -60,7 +60,8 @@ impl<'a> Parsed<'a> {
             .find(|release| release.heading.is_some());
         let is_superseded =
             release.version.is_some() && newest.is_some_and(|newest| newest.span != release.span);
-        !release.unreleased && (release.date.is_some() || is_superseded)
+        let is_dated = release.date.is_some() || release.roughly_dated;
+        !release.unreleased && (is_dated || is_superseded)
     }
 
     pub fn numbers(self, entry: &Entry) -> impl Iterator<Item = u64> + use<'a> {

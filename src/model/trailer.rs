@@ -84,6 +84,8 @@ pub(crate) enum Form {
     Defined,
     /// `[the proxy fix](…/pull/52)`
     Titled,
+    /// ``{pr}`52` `` or ``:issue:`52` ``, which Sphinx links. Its label is what the backticks hold.
+    Role,
     /// An inline link that does not render as one
     Broken,
 }

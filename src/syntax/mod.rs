@@ -8,6 +8,7 @@ mod date;
 mod debian;
 mod directive;
 mod draft;
+mod foreign;
 mod line;
 mod markdown;
 mod opensuse;
@@ -21,6 +22,7 @@ use std::path::Path;
 use regex::Regex;
 
 pub(crate) use draft::Draft;
+pub(crate) use foreign::Foreign;
 pub(crate) use markdown::rendered_text;
 
 use self::line::{bullet, skip_blanks};
@@ -73,17 +75,32 @@ impl Syntax {
     }
 }
 
-/// The syntax that the file at `path` is in.
-pub(crate) fn detect(path: &Path, text: &str) -> Syntax {
-    SYNTAXES
-        .into_iter()
-        .find(|syntax| syntax.grammar().recognizes(path, text))
-        .unwrap_or_default()
+/// The syntax that the file at `path` is in, unless it is plainly no changelog.
+///
+/// A name can make a syntax likely, and then less of the text has to look like it.
+pub(crate) fn detect(path: &Path, text: &str) -> Result<Syntax, Foreign> {
+    if let Some(foreign) = Foreign::of(path, text) {
+        return Err(foreign);
+    }
+    let mut syntaxes = SYNTAXES.into_iter();
+    let found = syntaxes.find(|syntax| syntax.grammar().recognizes(path, text));
+    Ok(found.unwrap_or_default())
+}
+
+/// Whether the file's name ends in one of `extensions`, in any letter case.
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    extensions.iter().any(|one| own.eq_ignore_ascii_case(one))
+}
+
+fn is_named_as_markdown(path: &Path) -> bool {
+    has_extension(path, &["md", "markdown", "mdx"])
 }
 
 /// Reads `text`, and adds what is found in the same way in every syntax.
 pub(crate) fn parse(syntax: Syntax, text: &str, trackers: &[&Regex]) -> Changelog {
     let mut changelog = syntax.grammar().read(text, trackers);
+    date::settle(text, &mut changelog.releases);
     classify::entries(text, &mut changelog);
     changelog.directives = directive::all(text, &changelog);
     let markers = conflict::markers(text, &changelog);

@@ -3,6 +3,9 @@
 use crate::model::{Changelog, Flaw, FlawKind, Tracker};
 use crate::text::Span;
 
+/// Debian's bugs passed this number in 2001, and few other trackers have reached it.
+const LOWEST_LIKELY_BUG: u64 = 100_000;
+
 pub(super) fn find_missing_colons(text: &str, changelog: &mut Changelog) {
     let references = changelog.references.iter();
     for bug in references.filter(|cited| cited.tracker == Tracker::Bugs) {
@@ -12,14 +15,28 @@ pub(super) fn find_missing_colons(text: &str, changelog: &mut Changelog) {
         if !word.eq_ignore_ascii_case("closes") {
             continue;
         }
-        // In the middle of a sentence, it may be about a bug in another tracker.
-        let may_be_foreign = word == "closes" && lead.trim_end().ends_with(char::is_alphabetic);
-        let after = text[bug.span.end()..].trim_start();
-        if may_be_foreign && after.starts_with(char::is_lowercase) {
+        let is_in_sentence = word == "closes" && lead.trim_end().ends_with(char::is_alphabetic);
+        let goes_on = text[bug.span.end()..].trim_start().starts_with(char::is_lowercase);
+        let is_low = bug.number.is_some_and(|number| number < LOWEST_LIKELY_BUG);
+        let is_nested = is_in_sub_bullet(changelog, bug.span);
+        // Either of these is about a bug in another tracker, such as upstream's.
+        let is_narrated = is_in_sentence && goes_on;
+        let is_quoted = is_nested && is_low;
+        if is_narrated || is_quoted {
             continue;
         }
+        let may_be_foreign = is_in_sentence || is_nested || is_low;
         let span = Span::of(word, text);
         let flaw = Flaw::new(FlawKind::ClosesWithoutColon { may_be_foreign }, span);
         changelog.flaws.push(flaw.replaced_by(format!("{word}:")));
     }
+}
+
+/// A sub-bullet often quotes upstream's own changelog.
+fn is_in_sub_bullet(changelog: &Changelog, span: Span) -> bool {
+    let Some(entry) = changelog.entry_at(span) else {
+        return false;
+    };
+    let first = entry.lines.iter().find(|line| line.kind.is_bullet());
+    first.is_some_and(|line| line.span.start() <= span.start())
 }

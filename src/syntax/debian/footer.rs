@@ -1,6 +1,6 @@
 //! The footer of a Debian stanza: ` -- Name <address>  Mon, 04 Mar 2024 10:00:00 +0000`.
 
-use crate::model::{Flaw, FooterFault, Release};
+use crate::model::{Flaw, FooterFault, Release, WEEKDAYS};
 use crate::syntax::date::{self, MONTHS, is_abbreviation};
 use crate::text::Span;
 
@@ -35,15 +35,16 @@ fn author(line: &str) -> Option<&str> {
 }
 
 fn is_in_dpkgs_form(stamp: &str) -> bool {
-    let after_weekday = stamp.rsplit(',').next().unwrap_or(stamp);
+    let (weekday, after_weekday) = stamp.split_once(',').unwrap_or(("Mon", stamp));
     let fields: Vec<&str> = after_weekday.split_whitespace().collect();
     let [day, month, _year, time, zone] = fields[..] else {
         return false;
     };
     let offset = zone.strip_prefix(['+', '-']).unwrap_or_default();
-    day.parse::<u8>().is_ok()
+    is_abbreviation(&WEEKDAYS, weekday)
+ && day.parse::<u8>().is_ok()
         && is_abbreviation(&MONTHS, month)
-        && time.matches(':').count() == 2
+        && date::is_full_time(time) && time.split(':').skip(1).all(|part| part.len() == 2)
         && offset.len() == "0000".len()
         && offset.parse::<u16>().is_ok()
 }

@@ -11,7 +11,7 @@ use std::path::Path;
 use regex::Regex;
 
 use self::header::Header;
-use super::{Comment, Draft, Grammar, stanza};
+use super::{Comment, Draft, Grammar, has_extension, is_named_as_markdown, stanza};
 use crate::model::{Changelog, Edit, Syntax};
 
 /// An upload manifest starts with its `Format`, after at most the preamble of a signature.
@@ -21,10 +21,21 @@ const MANIFEST_LINES: usize = 4;
 pub(super) struct Debian;
 
 impl Grammar for Debian {
-    fn recognizes(&self, _path: &Path, text: &str) -> bool {
-        let opening = stanza::opening(text);
+    fn recognizes(&self, path: &Path, text: &str) -> bool {
+        let is_named = path.ends_with("changelog") || has_extension(path, &["changelog"]);
+        if is_named && path.parent().is_some_and(|folder| folder.ends_with("debian")) {
+            return true;
+        }
+        let lines = stanza::opening(text).filter(|line| !is_comment(line));
+        let opening: Vec<&str> = lines.take(stanza::OPENING_LINES).collect();
+        if is_named && opening.iter().any(|line| header::is_sound(line)) {
+            return true;
+        }
         // A manifest is read as having no stanzas, which keeps every command off it.
-        opens_with_stanza(&opening) || is_manifest(opening.into_iter())
+        let may_be_manifest = !is_named_as_markdown(path) && is_manifest(text);
+        let has_title = is_named_as_markdown(path) && stanza::opening(text).take(1).any(is_comment);
+        let is_changelog = !has_title && opens_with_stanza(&opening);
+        is_changelog || may_be_manifest
     }
 
     fn read(&self, text: &str, trackers: &[&Regex]) -> Changelog {
@@ -43,7 +54,7 @@ impl Grammar for Debian {
 }
 
 fn opens_with_stanza(opening: &[&str]) -> bool {
-    let Some(first) = opening.iter().find(|line| !line.starts_with("# ")) else {
+    let Some(first) = opening.first() else {
         return false;
     };
     let is_footer = |line: &&str| line.starts_with(" -- ") && line.contains('<');
@@ -51,9 +62,16 @@ fn opens_with_stanza(opening: &[&str]) -> bool {
     Header::read(first).is_some() && is_confirmed
 }
 
-/// Whether these are the lines of the `.changes` file of an upload.
-fn is_manifest<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
-    lines
-        .take(MANIFEST_LINES)
-        .any(|line| line.starts_with("Format: 1."))
+/// Whether it is the `.changes` file of an upload.
+fn is_manifest(text: &str) -> bool {
+    let mut lines = text.lines().take(MANIFEST_LINES);
+    lines.any(|line| line.starts_with("Format: 1.")) && text.contains("\nChanges:")
+}
+
+/// The lines that dpkg passes over: `# comment`, `/* comment */` and `$Id: keyword $`.
+pub(super) fn is_comment(line: &str) -> bool {
+    let keyword = line.strip_prefix('$').and_then(|rest| rest.split_once(':'));
+    let is_keyword = keyword.is_some_and(|(name, rest)| !name.contains(' ') && rest.contains('$'));
+    let is_enclosed = line.strip_prefix("/*").is_some_and(|rest| rest.contains("*/"));
+    line.starts_with("# ") || is_enclosed || is_keyword
 }

@@ -19,11 +19,17 @@ pub(super) fn starts_at(line: &str) -> bool {
     }
     let lower = line.to_ascii_lowercase();
     let fields: Vec<&str> = lower.split_whitespace().collect();
-    OPENINGS.iter().any(|opening| lower.starts_with(opening))
+    is_declared(line)
         || matches!(fields[..], [word] if is_word(word))
         || matches!(fields[..], [_, _, "debian", _] | [_, "debian", _])
         || is_gnu_header(line, &fields)
-        || Header::read(line).is_some_and(is_ancient)
+        || Header::read(line).is_some_and(Header::is_ancient)
+}
+
+/// Whether a line at which dpkg stops says that it is meant to.
+pub(super) fn is_declared(line: &str) -> bool {
+    let lower = line.to_ascii_lowercase();
+    OPENINGS.iter().any(|opening| lower.starts_with(opening))
 }
 
 fn is_word(word: &str) -> bool {
@@ -39,9 +45,4 @@ fn is_gnu_header(line: &str, fields: &[&str]) -> bool {
     weekday.len() == ABBREVIATION
         && date::index(&MONTHS, month).is_some()
         && line.contains(['<', '('])
-}
-
-/// A header from before distributions and urgencies.
-fn is_ancient(header: Header) -> bool {
-    !header.rest.contains("urgency") && !header.rest.trim_start().starts_with(char::is_alphanumeric)
 }

@@ -2,6 +2,7 @@
 
 use super::title::{Meaning, Title, Word, meaning};
 use crate::model::{Heading, Release};
+use crate::syntax::date;
 use crate::text::{Span, plain};
 
 /// A package's name has few words, even with a scope. More are a sentence about the version.
@@ -13,18 +14,56 @@ const DEEPEST_UNDATED_PACKAGE: u8 = 2;
 /// The suffixes with which Python and Maven mark a version that is still being worked on.
 const IN_PROGRESS: [&str; 2] = ["dev", "SNAPSHOT"];
 
+const STAGES: [&str; 6] = ["alpha", "beta", "rc", "pre", "preview", "release candidate"];
+
 /// The release that `heading` opens. `is_nested` says that it stands under another release's.
 pub(super) fn release(text: &str, heading: Heading, is_nested: bool) -> Option<Release> {
     let candidate = Candidate {
         text,
         heading,
-        title: Title::read(text, heading.title)?,
+        title: Title::read(text, heading.title),
         is_nested,
     };
     match candidate.title.version {
         Some(version) => candidate.numbered(version),
         None => candidate.unnumbered(),
     }
+}
+
+/// Takes in a line such as `Released 2024-03-04` or `Unreleased`, which follows the heading.
+pub(super) fn read_status(text: &str, line: Span, release: &mut Release) {
+    let status = Title::read(text, line);
+    let says_more = status.words.iter().any(|word| word.meaning == Meaning::Unknown);
+    // A date with dots looks like a version.
+    let date = date::find(text, line);
+    let names_version = status.version.is_some() && status.version != date.map(|date| date.span);
+    if says_more || names_version {
+        return;
+    }
+    release.yanked |= status.is_yanked();
+    if release.date.is_none() && !release.unreleased {
+        release.unreleased = status.pending().is_some();
+        release.date = date.filter(|_| !release.unreleased);
+    }
+}
+
+/// The pre-release that a heading such as `rc.1` opens inside `parent`.
+pub(super) fn stage(text: &str, heading: Heading, parent: &Release) -> Option<Release> {
+    let name = text[heading.title].split(" - ").next()?.split(" (").next()?;
+    let word = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let stage = word.trim_end_matches(['.', '-', ' ']);
+    if word == name || !STAGES.iter().any(|known| known.eq_ignore_ascii_case(stage)) {
+        return None;
+    }
+    let version = Span::of(name, text);
+    Some(Release {
+        heading: Some(heading.span),
+        version: Some(version),
+        stage_of: Some(parent.stage_of.or(parent.version)?),
+        date: date::find(text, Span::new(version.end(), heading.title.end())),
+        unreleased: parent.unreleased,
+        ..Release::default()
+    })
 }
 
 struct Candidate<'a> {
@@ -41,6 +80,8 @@ impl Candidate<'_> {
             version: self.title.version,
             date: self.title.date,
             unreleased: self.title.pending().is_some(),
+            yanked: self.title.is_yanked(),
+            roughly_dated: date::has_month(self.text, self.heading.title),
             ..Release::default()
         }
     }
@@ -48,7 +89,7 @@ impl Candidate<'_> {
     /// `Unreleased`, `Next release`, or a date alone.
     fn unnumbered(&self) -> Option<Release> {
         let says_so = plain(&self.text[self.heading.title]).starts_with("unreleased");
-        let is_idle = |word: &Word| matches!(word.meaning, Meaning::Filler | Meaning::Unreleased);
+        let is_idle = |word: &Word| word.meaning.is_idle() || word.meaning == Meaning::Unreleased;
         let is_marked = self.title.date.is_some() || self.title.pending().is_some();
         let says_only_that = is_marked && !self.is_nested && self.title.words.iter().all(is_idle);
         (says_so || says_only_that).then(|| Release {
@@ -69,7 +110,7 @@ impl Candidate<'_> {
         let (before, after) = words.split_at(words.partition_point(|word| word.span < version));
         let name: Vec<Span> = before
             .iter()
-            .filter(|word| word.meaning != Meaning::Filler)
+            .filter(|word| !word.meaning.is_idle())
             .map(|word| word.span)
             .collect();
         let is_sentence = self.is_sentence(version, after);
@@ -104,6 +145,7 @@ impl Candidate<'_> {
         let rest = self.text[version.end()..self.heading.title.end()].strip_prefix(' ');
         rest.is_some_and(|rest| rest.starts_with(char::is_alphabetic))
             && self.title.date.is_none()
+            && !date::has_month(self.text, self.heading.title)
             && after.iter().any(|word| word.meaning == Meaning::Unknown)
     }
 

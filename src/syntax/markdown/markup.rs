@@ -27,12 +27,13 @@ pub(super) enum BlockKind {
     Verbatim,
     Comment,
     Definition,
+    Footnote,
     Rule,
 }
 
 impl BlockKind {
     pub fn is_verbatim(self) -> bool {
-        matches!(self, Self::Verbatim | Self::Comment)
+        matches!(self, Self::Verbatim | Self::Comment | Self::Footnote)
     }
 }
 
@@ -44,13 +45,15 @@ pub(super) fn read(text: &str, part: Span, changelog: &mut Changelog) -> Markup 
         undefined.extend(link::undefined(text, span, broken.link_type));
         None
     };
-    let options = Options::ENABLE_TABLES;
+    let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES;
     let parser = Parser::new_with_broken_link_callback(&text[part], options, Some(note_undefined));
     let mut pass = Pass {
         text,
         changelog,
         markup: Markup::default(),
         definitions: FxHashMap::default(),
+        footnotes: FxHashMap::default(),
+        footnote_uses: Vec::new(),
         depth: 0,
         skip_to: 0,
     };
@@ -75,6 +78,9 @@ struct Pass<'a> {
     changelog: &'a mut Changelog,
     markup: Markup,
     definitions: FxHashMap<String, Definition>,
+    footnotes: FxHashMap<String, Span>,
+    /// A footnote may be used before it is defined.
+    footnote_uses: Vec<(Span, String)>,
     /// How many lists and quotes are open.
     depth: usize,
     /// The end of the block or image whose inside is of no interest.
@@ -98,6 +104,9 @@ impl Pass<'_> {
             Event::Start(tag) => self.start(tag, span),
             Event::Rule => self.opaque_block(span.trim(self.text), BlockKind::Rule),
             Event::Code(_) => self.mark(span, MarkKind::Code),
+            Event::FootnoteReference(label) => {
+ self.footnote_uses.push((span, link::normal_label(&label)));
+}
             Event::InlineHtml(_) => self.mark(span, MarkKind::Opaque),
             _ => {}
         }
@@ -110,6 +119,7 @@ impl Pass<'_> {
                 kind: BlockKind::Heading(level as u8),
             }),
             Tag::CodeBlock(_) | Tag::HtmlBlock | Tag::Table(_) => self.verbatim(&tag, span),
+            Tag::FootnoteDefinition(label) => self.footnote(&label, span.trim(self.text)),
             Tag::Image { .. } => {
                 self.mark(span, MarkKind::Opaque);
                 self.skip_to = span.end();
@@ -124,6 +134,13 @@ impl Pass<'_> {
         }
     }
 
+    fn footnote(&mut self, label: &str, span: Span) {
+        let kind = BlockKind::Footnote;
+        self.markup.blocks.push(Block { span, kind });
+        self.changelog.footnotes.push(span);
+        self.footnotes.entry(link::normal_label(label)).or_insert(span);
+    }
+
     fn verbatim(&mut self, tag: &Tag, span: Span) {
         let block = span.trim(self.text);
         let mut kind = BlockKind::Verbatim;
@@ -131,6 +148,7 @@ impl Pass<'_> {
             self.changelog.flaws.extend(fence_flaw(self.text, block));
         } else if *tag == Tag::HtmlBlock && self.text[block].starts_with("<!--") {
             kind = BlockKind::Comment;
+            self.changelog.flaws.extend(comment_flaw(self.text, block));
         }
         self.opaque_block(block, kind);
         self.skip_to = span.end();
@@ -164,6 +182,11 @@ impl Pass<'_> {
         let mut definitions: Vec<Definition> = self.definitions.into_values().collect();
         definitions.sort_by_key(|definition| definition.span);
         self.changelog.definitions = definitions;
+        let uses = &mut self.changelog.definition_uses;
+        for (used, label) in &self.footnote_uses {
+            uses.extend(self.footnotes.get(label).map(|&footnote| (*used, footnote)));
+        }
+        uses.sort_by_key(|(used, _)| used.start());
         self.markup.blocks.sort_by_key(|block| block.span);
         self.markup.marks.sort_by_key(|mark| mark.span.start());
         self.markup
@@ -203,4 +226,15 @@ fn fence_flaw(text: &str, block: Span) -> Option<Flaw> {
         Edit::replace(blanks, format!("\n{indent}"))
     });
     Some(Flaw::new(FlawKind::TextOnFence, stray).mended_by(repair))
+}
+
+/// A comment that never ends, or that runs over a heading to the end of the next comment.
+fn comment_flaw(text: &str, block: Span) -> Option<Flaw> {
+    let opening = block.part(0, "<!--".len());
+    let is_closed = text[block].split_once("-->").is_some_and(|(comment, _)| {
+        let inside = comment.get(opening.len()..).unwrap_or_default();
+        let before_next = inside.split_once("<!--").map_or("", |(before, _)| before);
+        !before_next.contains("\n#")
+    });
+    (!is_closed).then(|| Flaw::new(FlawKind::UnclosedComment, opening))
 }

@@ -8,6 +8,7 @@ mod list;
 mod markup;
 mod outline;
 mod reader;
+mod shape;
 mod title;
 
 use std::path::Path;

@@ -1,5 +1,7 @@
 //! Builds releases and sections from headings and entries as they come.
 
+use rustc_hash::FxHashSet;
+
 use super::heading;
 use crate::model::{Entry, Heading, Release, Role, Section};
 use crate::syntax::classify;
@@ -16,6 +18,10 @@ pub(super) struct Outline<'a> {
     level: Option<u8>,
     /// The sections that a new one could stand under, outermost first.
     open: Vec<usize>,
+    /// The versions of the releases so far.
+    seen: FxHashSet<&'a str>,
+    /// The open heading that ranks with the releases' and is none, such as `Breaking changes`.
+    part: Option<Heading>,
 }
 
 impl<'a> Outline<'a> {
@@ -26,26 +32,79 @@ impl<'a> Outline<'a> {
             release: unheaded(start),
             level: None,
             open: Vec::new(),
+            seen: FxHashSet::default(),
+            part: None,
         }
     }
 
     pub fn heading(&mut self, heading: Heading) {
         let lines = heading.span.whole_lines(self.text);
-        let is_nested = self.level.is_some_and(|level| heading.level > level);
-        let named = heading::release(self.text, heading, is_nested);
-        // Under a release, a heading with the same version is one of its sections.
-        let is_same = |next: &Release| next.number(self.text) == self.release.number(self.text);
-        if let Some(mut next) = named.filter(|next| !(is_nested && is_same(next))) {
+        self.part.take_if(|part| heading.level <= part.level);
+        if let Some(mut next) = self.release_named_by(heading) {
+            if let Some(index) = self.index_that_lists(&next) {
+                self.set_apart(index);
+                return self.section(lines, heading.title, heading.level);
+            }
             next.span = lines;
             next.body = Span::at(lines.end());
-            return self.start(next, Some(heading.level));
+            let level = if next.stage_of.is_some() { self.level } else { Some(heading.level) };
+            self.seen.extend(next.number(self.text));
+            self.part = None;
+            return self.start(next, level);
+        }
+        if self.level == Some(heading.level) {
+            self.part = Some(heading);
         }
         if self.is_ended_by(heading) {
-            let mut next = unheaded(lines.start());
-            next.span = lines;
-            self.start(next, Some(heading.level));
+            self.start(unheaded(lines.start()), Some(heading.level));
         }
         self.section(lines, heading.title, heading.level);
+    }
+
+    fn release_named_by(&self, heading: Heading) -> Option<Release> {
+        if self.level.is_none_or(|level| heading.level <= level) {
+            return heading::release(self.text, heading, false);
+        }
+        if let Some(stage) = heading::stage(self.text, heading, &self.release) {
+            return Some(stage);
+        }
+        // Under a release, a heading with the same version is one of its sections.
+        let next = heading::release(self.text, heading, true)?;
+        let is_own = next.number(self.text) == self.release.number(self.text);
+        (!is_own || self.part.is_some()).then_some(next)
+    }
+
+    /// The heading of an index, under which `named` only refers to a release that is elsewhere.
+    fn index_that_lists(&self, named: &Release) -> Option<Heading> {
+        let part = self.part.filter(|_| !self.seen.is_empty())?;
+        let is_repeat = named.number(self.text).is_some_and(|number| self.seen.contains(number));
+        let is_topic = classify::role(&self.text[part.title]) == Role::Urgent;
+        let is_mention = is_topic && named.date.is_none();
+        (is_repeat || is_mention).then_some(part)
+    }
+
+    /// Takes a heading that turns out to be an index out of the release above it.
+    fn set_apart(&mut self, index: Heading) {
+        if self.release.heading.is_none() {
+            return;
+        }
+        let is_index = |last: &mut Section| last.title == Some(index.title) && last.entries.is_empty();
+        if self.release.sections.pop_if(is_index).is_some() {
+            self.open.pop();
+            let lines = index.span.whole_lines(self.text);
+            self.start(unheaded(lines.start()), Some(index.level));
+            self.section(lines, index.title, index.level);
+        }
+    }
+
+    /// Takes a paragraph, which may give the date of the release whose heading it follows.
+    pub fn paragraph(&mut self, span: Span) {
+        let release = &mut self.release;
+        let heading_end = release.heading.map(Span::end);
+        let follows_heading = heading_end == Some(self.text[..span.start()].trim_end().len());
+        if follows_heading && let Some(line) = span.lines(self.text).next() {
+            heading::read_status(self.text, line, release);
+        }
     }
 
     /// A heading that outranks the release's, and is no section's title, ends the release.

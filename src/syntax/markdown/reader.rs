@@ -2,13 +2,14 @@
 
 use memchr::memmem;
 
+use super::shape::{heading_in_entry, heading_title, label, unspaced_bullet};
 use super::markup::{Block, BlockKind};
 use super::outline::Outline;
 use crate::model::{
-    Bullet, Edit, Entry, Flaw, FlawKind, Heading, Line, LineKind, Release, Role, Section,
+    Bullet, Entry, Flaw, FlawKind, Heading, Line, LineKind, Release, Section,
 };
 use crate::syntax::scan::Scanner;
-use crate::syntax::{bullet, classify, skip_blanks, trailer};
+use crate::syntax::{bullet, skip_blanks, trailer};
 use crate::text::Span;
 
 /// With this indent, a line cannot start a list in the middle of a paragraph.
@@ -16,9 +17,6 @@ const CODE_INDENT: u16 = 4;
 
 /// The least indent that people give to what they mean to nest.
 const NESTING_INDENT: u16 = 2;
-
-/// A label is a few words. A longer paragraph in bold is a sentence.
-const LONGEST_LABEL: usize = 60;
 
 pub(super) struct Reader<'a> {
     text: &'a str,
@@ -139,6 +137,10 @@ impl<'a> Reader<'a> {
             return Belonging::Inside.unless(is_heading && self.has_ended(entry));
         }
         let is_uneven = self.is_uneven(entry, line);
+        // A quote interrupts a paragraph, so it never goes on with the entry lazily.
+        if self.text[line.span].trim_start().starts_with('>') {
+            return Belonging::Stranded.unless(!is_uneven || self.has_ended(entry));
+        }
         if line.kind == LineKind::Text && self.blanks.is_empty() {
             if entry.lines.last().is_some_and(|last| last.kind.is_block()) {
                 return Belonging::Stranded.unless(!is_uneven);
@@ -157,10 +159,13 @@ impl<'a> Reader<'a> {
         Belonging::Stranded.unless(!is_meant_to_nest || self.has_ended(entry))
     }
 
-    /// The Urgent Upgrade Notes templates indent bullets by 1 or 2, and all that follows by 2.
+    /// A generator indents a note's later lines for a bullet at the margin. Where its template
+    /// then shifts the bullets a little, those lines stay behind.
     fn is_uneven(&self, entry: &Entry, line: Line) -> bool {
-        let is_shifted = entry.bullet.indent == 1 || self.list_indent == Some(1);
-        self.is_generated && is_shifted && line.indent == NESTING_INDENT
+        let width = entry.bullet.content.saturating_sub(entry.bullet.indent);
+        let is_shifted = |indent: u16| (1..width).contains(&indent);
+        let has_shift = is_shifted(entry.bullet.indent) || self.list_indent.is_some_and(is_shifted);
+        self.is_generated && has_shift && line.indent == width
     }
 
     /// Whether the entry's last line ends in a trailer with an author.
@@ -179,11 +184,15 @@ impl<'a> Reader<'a> {
         }
         self.close_paragraph();
         if let LineKind::Bullet(bullet) = line.kind {
+            let flaw = block.and_then(|block| heading_in_entry(self.text, block));
+            self.scanner.changelog.flaws.extend(flaw);
             return self.open_entry(line.span, bullet);
         }
         let Some(block) = block else { return };
-        if let BlockKind::Heading(level) = block.kind {
-            self.heading(block.span, level);
+        match block.kind {
+            BlockKind::Heading(level) => self.heading(block.span, level),
+            BlockKind::Footnote => self.scanner.read(block.span),
+            _ => {}
         }
         if block.kind != BlockKind::Comment {
             self.end_list();
@@ -266,6 +275,7 @@ impl<'a> Reader<'a> {
             return;
         };
         self.scanner.read(paragraph);
+        self.outline.paragraph(paragraph);
         if let Some(title) = label(self.text, paragraph) {
             let lines = paragraph.whole_lines(self.text);
             self.outline.section(lines, title, Section::LABEL);
@@ -300,43 +310,4 @@ fn take_block(blocks: &mut &[Block], line: Span) -> Option<Block> {
         *blocks = later;
     }
     first
-}
-
-/// A heading without its `#` signs or its underline.
-fn heading_title(written: &str) -> &str {
-    if let Some((underlined, _)) = written.rsplit_once('\n') {
-        return underlined;
-    }
-    let title = written.trim_start_matches('#');
-    let unclosed = title.trim_end_matches('#');
-    if unclosed.ends_with(' ') {
-        unclosed
-    } else {
-        title
-    }
-}
-
-/// The title in a paragraph that serves as a heading: `BUG FIXES:` or `**Fixed bugs:**`.
-fn label(text: &str, paragraph: Span) -> Option<Span> {
-    let written = text[paragraph].trim();
-    let title = written.trim_matches(['*', '_', ':']);
-    let is_marked = title.len() < written.len();
-    let is_short = title.len() < LONGEST_LABEL && !title.contains('\n');
-    (is_marked && is_short && classify::role(title) != Role::Unknown).then(|| Span::of(title, text))
-}
-
-/// A line such as `-Fix`, where the entry's next sibling would start.
-fn unspaced_bullet(text: &str, above: Bullet, line: Line) -> Option<Flaw> {
-    if line.kind != LineKind::Text || line.indent != above.indent {
-        return None;
-    }
-    let written = line.span.trim(text);
-    let rest = text[written].strip_prefix(&text[above.marker])?;
-    let may_be_emphasis = rest.contains('*');
-    if may_be_emphasis {
-        return None;
-    }
-    let word = Span::of(rest.split(' ').next()?, text);
-    let flaw = Flaw::new(FlawKind::UnspacedBullet, written.to(word));
-    Some(flaw.mended_by(Edit::insert(word.start(), " ")))
 }

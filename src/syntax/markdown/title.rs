@@ -29,6 +29,7 @@ pub(super) struct Word {
 pub(super) enum Meaning {
     Unknown,
     Unreleased,
+    Yanked,
     /// It adds nothing, as "Version" does.
     Filler,
     /// It is all that comes before the version, as "Changes in" is.
@@ -37,9 +38,17 @@ pub(super) enum Meaning {
     About,
 }
 
+impl Meaning {
+    /// It is not part of a name or a sentence.
+    pub fn is_idle(self) -> bool {
+        matches!(self, Self::Filler | Self::Yanked)
+    }
+}
+
 pub(super) fn meaning(phrase: &str) -> Meaning {
     match WORDS.get(&phrase.to_lowercase()) {
         Some("unreleased") => Meaning::Unreleased,
+        Some("yanked") => Meaning::Yanked,
         Some("filler") => Meaning::Filler,
         Some("lead") => Meaning::Lead,
         Some("about") => Meaning::About,
@@ -48,35 +57,43 @@ pub(super) fn meaning(phrase: &str) -> Meaning {
 }
 
 impl Title {
-    /// `None` for a title that has no digit and no word such as "Unreleased".
-    pub fn read(text: &str, title: Span) -> Option<Self> {
-        let has_digit = text[title].contains(|c: char| c.is_ascii_digit());
-        let mut meanings = words(&text[title]).take(MOST_WORDS).map(meaning);
-        if !has_digit && !meanings.any(|meaning| meaning == Meaning::Unreleased) {
-            return None;
-        }
+    pub fn read(text: &str, title: Span) -> Self {
         let shown = without_urls(text, title);
-        let version = own_version(text, &shown);
-        let date = date_beside(text, &shown, version);
-        let is_in_date = |span: Span| date.is_some_and(|date| date.span.overlaps(span));
-        let version = version.filter(|&version| !is_in_date(version));
-        let is_in_version = |span: Span| version.is_some_and(|version| version.overlaps(span));
-        let words = shown
+        let has_digit = text[title].contains(|c: char| c.is_ascii_digit());
+        let version = has_digit.then(|| own_version(text, &shown)).flatten();
+        let date = has_digit.then(|| date_beside(text, &shown, version)).flatten();
+        let taken = [version, date.map(|date| date.span)];
+        let is_free = |span: &Span| !taken.iter().flatten().any(|taken| taken.overlaps(*span));
+        let spans = shown
             .iter()
             .flat_map(|&piece| words(&text[piece]))
-            .map(|word| Span::of(word, text))
-            .filter(|&span| !is_in_version(span) && !is_in_date(span))
-            .take(MOST_WORDS)
-            .map(|span| Word {
-                span,
-                meaning: meaning(&text[span]),
-            })
-            .collect();
-        Some(Self {
+            .map(|word| Span::of(word, text));
+        let mut found = Self {
             version,
             date,
-            words,
-        })
+            words: Vec::new(),
+        };
+        for span in spans.filter(is_free).take(MOST_WORDS) {
+            found.push_word(text, span);
+        }
+        found
+    }
+
+    /// A phrase such as "in progress" counts as one word.
+    fn push_word(&mut self, text: &str, span: Span) {
+        if let Some(last) = self.words.last_mut()
+            && meaning(&text[last.span.to(span)]) == Meaning::Unreleased
+        {
+            last.span = last.span.to(span);
+            last.meaning = Meaning::Unreleased;
+            return;
+        }
+        let meaning = meaning(&text[span]);
+        self.words.push(Word { span, meaning });
+    }
+
+    pub fn is_yanked(&self) -> bool {
+        self.words.iter().any(|word| word.meaning == Meaning::Yanked)
     }
 
     /// The word that marks it as unreleased.
@@ -121,13 +138,14 @@ fn own_version(text: &str, shown: &[Span]) -> Option<Span> {
     later.or(Some(first))
 }
 
-/// The date after the version, or else anywhere, but never the version itself.
+/// The date after the version, or else before it. No part of the version is taken for a day.
 fn date_beside(text: &str, shown: &[Span], version: Option<Span>) -> Option<Date> {
-    let find = |span| date::find(text, span).filter(|date| Some(date.span) != version);
     shown.iter().find_map(|&piece| {
-        let within = version.filter(|&version| piece.contains(version));
-        let after = within.and_then(|version| find(Span::new(version.end(), piece.end())));
-        after.or_else(|| find(piece))
+        let Some(version) = version.filter(|&version| piece.contains(version)) else {
+            return date::find(text, piece);
+        };
+        date::find(text, Span::new(version.end(), piece.end()))
+            .or_else(|| date::find(text, Span::new(piece.start(), version.start())))
     })
 }
 

@@ -4,22 +4,32 @@ use std::path::Path;
 
 use regex::Regex;
 
-use super::{Comment, Draft, Grammar, date, stanza};
-use crate::model::{Changelog, Edit, Flaw, HeaderFault, Release, Syntax};
+use super::{Comment, Draft, Grammar, date, has_extension, is_named_as_markdown, stanza};
+use super::date::{MONTHS, is_abbreviation};
+use crate::model::{Changelog, Edit, Flaw, HeaderFault, Release, Syntax, WEEKDAYS};
 use crate::text::Span;
 
-/// The tools write 67 hyphens, and people who type the rule write fewer.
+/// The hyphens in the rule that the tools write.
+const FULL_RULE: usize = 67;
+
+/// The fewest that they read as one.
 const SHORTEST_RULE: usize = 14;
 
 /// The format that `osc vc` writes.
 pub(super) struct Opensuse;
 
 impl Grammar for Opensuse {
-    fn recognizes(&self, _path: &Path, text: &str) -> bool {
-        stanza::opening(text)
-            .windows(2)
-            .take_while(|pair| !pair[0].starts_with('#'))
-            .any(|pair| is_rule(pair[0]) && has_time(text, pair[1]))
+    fn recognizes(&self, path: &Path, text: &str) -> bool {
+        let lines = stanza::opening(text);
+        if has_extension(path, &["changes"]) && lines.clone().take(1).any(is_rule) {
+            return true;
+        }
+        // In Markdown, a rule further down underlines a heading.
+        let reach = if is_named_as_markdown(path) { 1 } else { stanza::OPENING_LINES };
+        let pairs = lines.clone().zip(lines.skip(1)).take(reach);
+        pairs
+            .take_while(|(line, _)| !line.starts_with('#'))
+            .any(|(line, next)| is_rule(line) && has_time(text, next))
     }
 
     fn read(&self, text: &str, trackers: &[&Regex]) -> Changelog {
@@ -39,11 +49,16 @@ fn stanzas(text: &str, changelog: &mut Changelog) -> Vec<Release> {
     let mut stanzas = Vec::new();
     let mut lines = changelog.extent.lines(text);
     while let Some(rule) = lines.find(|&line| is_rule(&text[line])) {
+        let next = lines.clone().find(|&line| !text[line].trim().is_empty());
+        let header = next.unwrap_or(rule).trim(text);
+        let is_underline = rule.trim(text).len() != FULL_RULE && !is_like_header(text, header);
+        if is_underline {
+            continue;
+        }
         stanza::close(&mut stanzas, rule.start());
-        let header = lines.find(|&line| !text[line].trim().is_empty());
-        let header = header.unwrap_or(rule).trim(text);
+        lines.find(|&line| Some(line) == next);
         let stanza = read_header(text, rule, header);
-        if !is_complete(&stanza) {
+        if !is_in_form(&text[header]) {
             let flaw = Flaw::header(HeaderFault::OpensuseForm, header);
             changelog.flaws.push(flaw);
         }
@@ -67,9 +82,27 @@ fn read_header(text: &str, rule: Span, header: Span) -> Release {
     }
 }
 
-fn is_complete(stanza: &Release) -> bool {
-    let date = stanza.date.unwrap_or_default();
-    stanza.author.is_some() && date.time.is_some() && date.weekday.is_some()
+/// It has a time, and is no bullet that only mentions one.
+fn is_like_header(text: &str, line: Span) -> bool {
+    let has_address_and_time = text[line].contains('@') && text[line].contains(':');
+    text[line].starts_with(char::is_alphanumeric) && (has_address_and_time || has_time(text, &text[line]))
+}
+
+/// `Mon Mar  4 10:00:00 UTC 2024 - address`, as openSUSE's source validator wants it.
+fn is_in_form(header: &str) -> bool {
+    let Some((stamp, packager)) = header.split_once(" - ") else {
+        return false;
+    };
+    let fields: Vec<&str> = stamp.split_whitespace().collect();
+    let ([weekday, month, day, time, year] | [weekday, month, day, time, _, year]) = fields[..] else {
+        return false;
+    };
+    is_abbreviation(&WEEKDAYS, weekday)
+        && is_abbreviation(&MONTHS, month)
+        && day.parse::<u8>().is_ok()
+        && date::is_full_time(time)
+        && year.parse::<u16>().is_ok()
+        && packager.contains('@')
 }
 
 fn has_time(text: &str, line: &str) -> bool {

@@ -1,7 +1,9 @@
 //! The `%changelog` of a spec, and what `rpm -q --changelog` prints of it.
 
 mod header;
+mod line;
 mod macros;
+mod preamble;
 mod query;
 mod spec;
 
@@ -9,17 +11,20 @@ use std::path::Path;
 
 use regex::Regex;
 
+pub(super) use line::instruction;
 pub(super) use query::unglued;
 
-use super::{Comment, Draft, Grammar, line, stanza};
+use super::{Comment, Draft, Grammar, has_extension, is_named_as_markdown, stanza};
 use crate::model::{Changelog, Edit, Syntax};
 
 /// A spec file.
 pub(super) struct Spec;
 
 impl Grammar for Spec {
-    fn recognizes(&self, _path: &Path, text: &str) -> bool {
-        has_section(text, "%changelog") || has_section(text, "%description")
+    fn recognizes(&self, path: &Path, text: &str) -> bool {
+        let is_telling = |line: &str| line::opens("changelog", line) || line::opens("description", line);
+        let is_likely = has_extension(path, &["spec"]) || opens_like_spec(path, text);
+        is_likely && text.lines().any(is_telling)
     }
 
     fn read(&self, text: &str, trackers: &[&Regex]) -> Changelog {
@@ -61,8 +66,10 @@ impl Grammar for Query {
     }
 }
 
-/// Whether a line starts with `name`, and is no example in a fenced block.
-fn has_section(text: &str, name: &str) -> bool {
-    let found = line::starting_with(text, name).next();
-    found.is_some_and(|at| !text[..at].contains("\n```"))
+/// Whether the first thing in the file is a macro, a section or a tag.
+fn opens_like_spec(path: &Path, text: &str) -> bool {
+    // In Markdown, what would be a spec's comment is a heading.
+    let is_comment = |line: &&str| line.starts_with('#') && !is_named_as_markdown(path);
+    let first = stanza::opening(text).find(|line| !is_comment(line));
+    first.is_some_and(|first| first.starts_with('%') || line::tag(first).is_some())
 }

@@ -11,7 +11,7 @@ pub(super) fn opens(text: &str) -> bool {
         let date = header::date(text, Span::of(line, text));
         date.is_some_and(|date| date.weekday.is_some())
     };
-    let first_two = stanza::opening(text).into_iter().take(2);
+    let first_two = stanza::opening(text).take(2);
     first_two
         .take_while(|line| !line.starts_with('#'))
         .any(is_header)
@@ -68,9 +68,8 @@ pub(super) fn find_scraping_damage(text: &str, changelog: &mut Changelog) {
         matches.map(|(_, found)| Span::of(found, text))
     };
     let flaw = |scrape, span| Flaw::new(FlawKind::Scraped(scrape), span);
-    let is_host = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
     let mut flaws: Vec<Flaw> = found("AATT")
-        .filter(|sign| text[sign.end()..].starts_with(is_host))
+        .filter(|sign| starts_with_host(&text[sign.end()..]))
         .map(|sign| flaw(Scrape::HiddenAt, sign).replaced_by("@"))
         .collect();
     // In a dump that was never on a page, a backslash is the packager's own.
@@ -90,4 +89,9 @@ pub(super) fn find_scraping_damage(text: &str, changelog: &mut Changelog) {
         }
     }
     changelog.flaws.append(&mut flaws);
+}
+
+/// What follows the `@` of an address, or of a systemd unit such as `getty@tty1`.
+fn starts_with_host(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit())
 }

@@ -1,6 +1,8 @@
 //! Splits running text into prose, references and authors, around the markup already found in it.
 
 mod remains;
+mod role;
+mod stand_in;
 mod token;
 
 use regex::Regex;
@@ -44,16 +46,26 @@ impl Scanner<'_> {
             if mark.span.end() <= at {
                 continue;
             }
-            self.plain(Span::new(at, mark.span.start()));
+            let before = Span::new(at, mark.span.start());
             if mark.span.start() >= at && region.contains(mark.span) {
-                self.mark(mark);
+                self.plain_and_mark(before, mark);
+            } else {
+                self.plain(before);
             }
             at = mark.span.end().min(region.end());
         }
         self.plain(Span::new(at, region.end()));
     }
 
-    fn mark(&mut self, mark: Mark) {
+    /// Reads a mark and the text before it, whose end may be the name of a role.
+    fn plain_and_mark(&mut self, before: Span, mark: Mark) {
+        if matches!(mark.kind, MarkKind::Code)
+            && let Some((role, cited)) = role::read(self.text, before, mark.span, self.trackers)
+        {
+            self.plain(Span::new(before.start(), role.start()));
+            return self.cite(cited);
+        }
+        self.plain(before);
         match mark.kind {
             MarkKind::Code => self.changelog.code.push(mark.span),
             MarkKind::Opaque => {}

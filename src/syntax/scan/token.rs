@@ -2,12 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::remains;
+use super::{remains, stand_in};
 use crate::model::{Author, FlawKind, Form, Syntax, Tracker, is_user, is_user_byte};
 use crate::syntax::citation::{self, Citation};
-use crate::text::{List, Span};
-
-static STAND_INS: List = List::new(include_str!("../../../data/stand-ins.txt"));
+use crate::text::Span;
 
 /// How far back from a sign its word may start: GitHub's longest `owner/repository`.
 const LONGEST_PREFIX: usize = 140;
@@ -15,8 +13,8 @@ const LONGEST_PREFIX: usize = 140;
 /// From git's shortest abbreviation to a whole SHA-1.
 const HASH_LENGTHS: RangeInclusive<usize> = 7..=40;
 
-/// The digits of a colour such as `#000000`.
-const COLOUR_LENGTH: usize = 6;
+/// The one name in common use that is all hexadecimal digits, and as long as a hash.
+const NAME_LIKE_A_HASH: &str = "ed25519";
 
 /// The bytes at which something other than prose may be found.
 static SIGNS: [bool; 256] = {
@@ -104,10 +102,10 @@ impl Plain<'_> {
         (url, cited.map_or(Token::Nothing, Token::Cited))
     }
 
-    /// `@user`. An address, or a package such as `@scope/name`, is no author and no prose either.
+    /// `@user`. An address, `@user@host` or a package such as `@scope/name` is no author, nor prose.
     fn handle(&self, sign: usize) -> (Span, Token) {
         let start = self.back(sign, is_user_byte);
-        let end = self.forward(sign + 1, |byte| is_user_byte(byte) || byte == b'/');
+        let end = self.forward(sign + 1, |byte| is_user_byte(byte) || matches!(byte, b'/' | b'@'));
         let name = self.text[sign + 1..end].trim_end_matches(['.', '-']);
         let name = Span::of(name, self.text);
         let rest = self.after(name.end());
@@ -147,8 +145,21 @@ impl Plain<'_> {
         if self.before(word.start()).ends_with(['-', '#', '.', '+']) {
             return None;
         }
+        if self.is_name(word) {
+            return None;
+        }
         let commit = citation::bare(word, None, Tracker::Commit);
         Some((word, Token::Cited(commit)))
+    }
+
+    /// Letters and then digits, as in `abc1234`, are a name where they are a word of a sentence.
+    fn is_name(&self, word: Span) -> bool {
+        let digits = self.text[word].trim_start_matches(char::is_alphabetic);
+        let is_shaped_like_name = digits.bytes().all(|byte| byte.is_ascii_digit());
+        let before = self.before(word.start()).trim_end();
+        let is_in_sentence = before.ends_with(char::is_alphabetic) && !before.ends_with("commit");
+        let reads_as_name = is_shaped_like_name && is_in_sentence;
+        reads_as_name || &self.text[word] == NAME_LIKE_A_HASH
     }
 
     /// The reference whose number is `digits`, such as `#52`, `GH-52` or `bsc#52`.
@@ -161,7 +172,9 @@ impl Plain<'_> {
         let label = self.label(digits);
         let (number, mut tracker) = citation::numbered(label)?;
         let is_entity = before.ends_with("&#");
-        if tracker == Tracker::Forge && (is_spaced || is_entity) {
+        // No forge pads a number with zeros or has a number 0, but colours such as `#000` do.
+        let is_padded = self.text[digits].starts_with('0');
+        if tracker == Tracker::Forge && (is_spaced || is_entity || is_padded) {
             return None;
         }
         // A packager's `#52` is a bug of the distribution, unless it names a repository.
@@ -188,19 +201,10 @@ impl Plain<'_> {
     /// `#XXXX`, `#TBD` or `(#0)`.
     fn stand_in(&self, sign: usize) -> (Span, Token) {
         let end = self.forward(sign + 1, |byte| is_word_byte(byte) || byte == b'?');
-        let (before, filler) = (&self.text[..sign], &self.text[sign + 1..end]);
-        let is_run_of = |letter: u8| {
-            let mut bytes = filler.bytes();
-            !filler.is_empty() && bytes.all(|byte| byte.eq_ignore_ascii_case(&letter))
-        };
-        let is_run = filler.len() > 1 && b"xn?".iter().copied().any(is_run_of);
-        let is_zero = is_run_of(b'0') && filler.len() != COLOUR_LENGTH && before.ends_with('(');
-        let is_word = STAND_INS.contains(&filler.to_ascii_lowercase());
-        let is_filler = is_run || is_zero || is_word;
-        if !is_filler || before.ends_with(char::is_alphanumeric) {
+        let span = Span::new(sign, end);
+        if !stand_in::is_at(self.text, span) {
             return prose_up_to(sign);
         }
-        let span = Span::new(sign, end);
         (span, Token::Flaw(FlawKind::StandIn, span))
     }
 

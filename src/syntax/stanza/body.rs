@@ -1,7 +1,7 @@
 //! Groups the lines of a stanza into entries.
 
 use crate::model::{Bullet, Entry, Line, LineKind, Section, Syntax};
-use crate::syntax::{bullet, rpm, skip_blanks};
+use crate::syntax::{bullet, debian, rpm, skip_blanks};
 use crate::text::Span;
 
 /// Debian's entries and `[ Contributor ]` lines stand at this indent.
@@ -45,7 +45,7 @@ impl Body<'_> {
     fn line(&mut self, span: Span) {
         let content = span.trim(self.text);
         let (indent, _) = skip_blanks(self.text, span.start(), 0);
-        if content.is_empty() || self.text[span].starts_with("# changelint:") {
+        if content.is_empty() || self.is_aside(&self.text[span]) {
             let kind = LineKind::Blank;
             return self.blanks.push(Line { span, indent, kind });
         }
@@ -72,6 +72,16 @@ impl Body<'_> {
             bullet: bullet.unwrap_or(unmarked),
             ..Entry::default()
         });
+    }
+
+    /// Whether `line` is addressed to a tool, and so no part of an entry.
+    fn is_aside(&self, line: &str) -> bool {
+        match self.syntax {
+            _ if line.starts_with("# changelint:") => true,
+            Syntax::Rpm => rpm::instruction(line).is_some(),
+            Syntax::Debian => debian::is_comment(line),
+            _ => false,
+        }
     }
 
     /// Whether `next` is a sub-bullet of the last entry.

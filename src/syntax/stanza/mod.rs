@@ -17,17 +17,13 @@ pub(super) const COMMENT: Comment = Comment {
 };
 
 /// The first stanza shows its syntax within this many lines.
-const OPENING_LINES: usize = 40;
+pub(super) const OPENING_LINES: usize = 40;
 
-/// The first lines of `text` that say something about its syntax.
-pub(super) fn opening(text: &str) -> Vec<&str> {
-    let is_telling = |line: &&str| {
-        !line.trim().is_empty()
-            && !line.starts_with("# changelint:")
-            && !line.starts_with("<<<<<<<")
-    };
-    let lines = text.split('\n').filter(is_telling);
-    lines.take(OPENING_LINES).collect()
+/// The lines of `text`, from the top, that say something about its syntax.
+pub(super) fn opening(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split('\n').filter(|line| {
+        !line.trim().is_empty() && !line.starts_with("# changelint:") && !line.starts_with("<<<<<<<")
+    })
 }
 
 /// Reads a package changelog, whose stanzas are found by `stanzas`.

@@ -24,6 +24,7 @@ pub(super) fn trailer(text: &str, block: Span, cited: &[Cited]) -> Option<Traile
     let depth = balance(closing) - i32::from(is_tag_enclosed);
     let mut group = Group::ending_at(text, block, cited, end, depth);
     group.take_doubled_parenthesis();
+    group.take_dash();
     if tag.is_none() && !group.is_trailer() {
         return None;
     }
@@ -105,6 +106,16 @@ impl<'a> Group<'a> {
         if self.depth == 0 && self.is_opened() && self.before().ends_with(" (") {
             self.span = Span::new(self.span.start() - 1, self.span.end());
             self.depth = 1;
+        }
+    }
+
+    /// In `Fix a leak - @dev`, the dash introduces a credit.
+    fn take_dash(&mut self) {
+        let Some(said) = self.before().trim_end().strip_suffix(['-', '–', '—']) else {
+            return;
+        };
+        if !self.has_reference && said.ends_with(' ') {
+            self.span = Span::new(self.block.start() + said.len(), self.span.end());
         }
     }
 

@@ -9,7 +9,7 @@ static JOINERS: List = List::new(include_str!("../../../data/trailer-words.txt")
 pub(super) const LONGEST_JOINER: usize = 40;
 
 /// Whether `gap` has only punctuation and words such as "and" or "thanks".
-pub(super) fn is_joiner(gap: &str) -> bool {
+pub(crate) fn is_joiner(gap: &str) -> bool {
     gap.len() < LONGEST_JOINER
         && gap.chars().all(|c| c.is_ascii_alphabetic() || is_glue(c))
         && words(gap).all(|word| JOINERS.contains(&word.to_ascii_lowercase()))

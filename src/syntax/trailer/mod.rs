@@ -11,4 +11,5 @@ mod tag;
 #[cfg(test)]
 mod tests;
 
+pub(super) use gap::is_joiner;
 pub(super) use read::read;

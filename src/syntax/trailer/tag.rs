@@ -1,7 +1,7 @@
 //! The SIG tag at the end of a line, however it was typed.
 
 use crate::model::Tag;
-use crate::text::Span;
+use crate::text::{Span, is_swap};
 
 /// A tag that names every SIG is shorter than this.
 const LONGEST_TAG: usize = 600;
@@ -74,9 +74,11 @@ fn after_prose(line: &str) -> Option<usize> {
 
 /// The text after `SIG `, `SIGs: `, `sig/` or `sig-`.
 fn without_prefix(text: &str) -> Option<&str> {
-    let rest = text
-        .get(3..)
-        .filter(|_| text[..3].eq_ignore_ascii_case("sig") || text.starts_with("SGI "))?;
+    let (prefix, rest) = text.split_at_checked("SIG".len())?;
+    let is_mistyped = rest.starts_with(' ') && is_swap(prefix, "SIG");
+    if !prefix.eq_ignore_ascii_case("SIG") && !is_mistyped {
+        return None;
+    }
     let rest = rest.strip_prefix('s').unwrap_or(rest);
     let name = rest.trim_start_matches(|c: char| c.is_whitespace() || ":/-_".contains(c));
     let is_run_on = text.starts_with("SIG") && name.chars().nth(1).is_some_and(char::is_lowercase);

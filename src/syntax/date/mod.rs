@@ -1,9 +1,13 @@
 //! Dates in headings and stanza headers. Only English names are read, whatever the locale.
 
-use crate::model::{Date, WEEKDAYS, Zone};
-use crate::text::{List, Span};
+mod numeric;
 
-static ZONES: List = List::new(include_str!("../../data/zones.txt"));
+pub(super) use numeric::settle;
+
+use crate::model::{Date, WEEKDAYS, Zone};
+use crate::text::{List, Span, words};
+
+static ZONES: List = List::new(include_str!("../../../data/zones.txt"));
 
 /// A date comes early in its line, which may be as long as the file.
 const MOST_TOKENS: usize = 40;
@@ -28,9 +32,10 @@ pub(super) const MONTHS: [&str; 12] = [
     "December",
 ];
 
-/// The first date in `span`. One such as `03/04/2024`, which has two readings, is not taken.
+/// The first date in `span`. One such as `03/04/2024` has two readings until it is settled.
 pub(super) fn find(text: &str, span: Span) -> Option<Date> {
-    let is_part = |c: char| c.is_alphanumeric() || c == ':' || c == '+';
+    let is_word = |c: char| c.is_alphanumeric() && !numeric::is_unit(c);
+    let is_part = |c: char| is_word(c) || c == ':' || c == '+';
     let tokens: Vec<&str> = text[span]
         .split(|c| !is_part(c))
         .filter(|token| !token.is_empty())
@@ -38,7 +43,7 @@ pub(super) fn find(text: &str, span: Span) -> Option<Date> {
         .collect();
     for at in 0..tokens.len() {
         let rest = &tokens[at..];
-        let Some(mut date) = numeric(text, rest).or_else(|| named(text, rest)) else {
+        let Some(mut date) = numeric::read(text, rest).or_else(|| named(text, rest)) else {
             continue;
         };
         if let Some(name) = tokens[..at].last()
@@ -51,32 +56,6 @@ pub(super) fn find(text: &str, span: Span) -> Option<Date> {
         return Some(date);
     }
     None
-}
-
-/// `2024-03-04` or `2024/3/4`. With dots it may be a version, so it needs two digits throughout.
-fn numeric(text: &str, tokens: &[&str]) -> Option<Date> {
-    let &[first, month, day, ..] = tokens else {
-        return None;
-    };
-    let year = year(first)?;
-    let day = day.split('T').next()?;
-    let span = Span::of(first, text).to(Span::of(day, text));
-    let separator = text[span][first.len()..].chars().next()?;
-    let is_separator = match separator {
-        '.' => span.len() == "2024.03.04".len(),
-        other => "-/‐‑–".contains(other),
-    };
-    let is_in_version = text[..span.start()].ends_with(['.', 'v']);
-    if !is_separator || is_in_version || text[span].matches(separator).count() != 2 {
-        return None;
-    }
-    Some(Date {
-        span,
-        year,
-        month: small(month)?,
-        day: small(day)?,
-        ..Date::default()
-    })
 }
 
 /// `March 4th, 2024`, `4 Mar 2024`, `Mar 4 10:00:00 UTC 2024` or `04 Mar 2024 10:00:00 +0100`.
@@ -107,6 +86,7 @@ fn named(text: &str, tokens: &[&str]) -> Option<Date> {
         month: month as i8 + 1,
         day,
         weekday: None,
+        order: None,
         time: time.and_then(clock),
         zone: zone.map(|token| read_zone(text, Span::of(token, text))),
     })
@@ -121,7 +101,7 @@ fn read_zone(text: &str, token: Span) -> Zone {
         return Zone {
             span,
             offset: Some(offset),
-            offset_in_rpm: offset,
+            offset_in_rpm: 0,
         };
     }
     let listed = ZONES.get(&text[span]).unwrap_or_default();
@@ -148,6 +128,19 @@ pub(super) fn index(names: &[&str], written: &str) -> Option<usize> {
 /// Whether `written` is exactly the abbreviation of one of `names`, as the packaging tools want.
 pub(super) fn is_abbreviation(names: &[&str], written: &str) -> bool {
     names.iter().any(|name| name[..ABBREVIATION] == *written)
+}
+
+/// Whether `written` is a time of day with its seconds, as the packaging tools want.
+pub(super) fn is_full_time(written: &str) -> bool {
+    let parts: Vec<Option<i8>> = written.split(':').map(small).collect();
+    matches!(parts[..], [Some(0..24), Some(0..60), Some(0..60)])
+}
+
+/// Whether `span` has a month and a year, such as `March 2024`.
+pub(super) fn has_month(text: &str, span: Span) -> bool {
+    let tokens = words(&text[span]).take(MOST_TOKENS);
+    let mut pairs = tokens.clone().zip(tokens.skip(1));
+    pairs.any(|(month, next)| index(&MONTHS, month).is_some() && year(next).is_some())
 }
 
 fn year(token: &str) -> Option<i16> {
