@@ -36,9 +36,11 @@ mod placeholder {
 
 mod markup {
     pub mod conflict_marker;
+    pub mod heading_in_entry;
     pub mod stale_contents;
     pub mod stranded_continuation;
     pub mod unclosed_code;
+    pub mod unclosed_comment;
     pub mod unknown_directive;
     pub mod unspaced_bullet;
 }
@@ -55,12 +57,15 @@ mod structure {
     pub mod impossible_date;
     pub mod malformed_footer;
     pub mod malformed_stanza;
+    pub mod mismatched_version;
     pub mod missing_entry;
+    pub mod misspelt_header;
     pub mod misspelt_section;
     pub mod release_order;
     pub mod scraping_damage;
     pub mod stanza_order;
     pub mod unescaped_macro;
+    pub mod version_order;
     pub mod wrong_weekday;
 }
 
@@ -99,9 +104,11 @@ pub fn all() -> Vec<Box<dyn Lint>> {
         Box::new(placeholder::placeholder_entry::PlaceholderEntry),
         Box::new(placeholder::template_residue::TemplateResidue),
         Box::new(markup::conflict_marker::ConflictMarker),
+        Box::new(markup::heading_in_entry::HeadingInEntry),
         Box::new(markup::stale_contents::StaleContents),
         Box::new(markup::stranded_continuation::StrandedContinuation),
         Box::new(markup::unclosed_code::UnclosedCode),
+        Box::new(markup::unclosed_comment::UnclosedComment),
         Box::new(markup::unknown_directive::UnknownDirective),
         Box::new(markup::unspaced_bullet::UnspacedBullet),
         Box::new(structure::added_to_release::AddedToRelease),
@@ -115,12 +122,15 @@ pub fn all() -> Vec<Box<dyn Lint>> {
         Box::new(structure::impossible_date::ImpossibleDate),
         Box::new(structure::malformed_footer::MalformedFooter),
         Box::new(structure::malformed_stanza::MalformedStanza),
+        Box::new(structure::mismatched_version::MismatchedVersion),
         Box::new(structure::missing_entry::MissingEntry),
+        Box::new(structure::misspelt_header::MisspeltHeader),
         Box::new(structure::misspelt_section::MisspeltSection),
         Box::new(structure::release_order::ReleaseOrder),
         Box::new(structure::scraping_damage::ScrapingDamage),
         Box::new(structure::stanza_order::StanzaOrder),
         Box::new(structure::unescaped_macro::UnescapedMacro),
+        Box::new(structure::version_order::VersionOrder),
         Box::new(structure::wrong_weekday::WrongWeekday),
         Box::new(style::bare_code::BareCode),
         Box::new(style::final_full_stop::FinalFullStop),

@@ -2,9 +2,10 @@
 
     python3 scripts/compare_packaging.py BINARY FILE...
 
-Each file is compared before and after `fmt`. The stanzas, dates and authors have to agree, and
-`check` has to report whatever the tool rejects or warns of. rpm expands macros, and `%(...)` runs a
-shell, so give this only files that you trust.
+Each file, and each case of tests/fixtures/packaging.toml, is compared before and after `fmt` and
+`check --fix`. The stanzas, dates and authors have to agree. `check` has to report whatever the tool
+rejects, warns of or misses, and call nothing malformed that it accepts. rpm expands macros, and
+`%(...)` runs a shell, so give this only files that you trust.
 """
 
 import json
@@ -13,19 +14,23 @@ import re
 import subprocess
 import sys
 import tempfile
+import tomllib
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from email.utils import parsedate_tz
 from pathlib import Path
 from typing import NamedTuple
 
 PREAMBLE = "Name: demo\nVersion: 1\nRelease: 1\nSummary: demo\nLicense: MIT\n%description\ndemo\n"
+CASES = Path(__file__).resolve().parent.parent / "tests/fixtures/packaging.toml"
+UNREADABLE = {"malformed-stanza", "malformed-footer", "impossible-date", "hidden-stanzas"}
 # What a tool says, and the rules that may stand for it.
 COMPLAINTS = {
     "bogus date": {"wrong-weekday"},
     "not in descending chronological order": {"stanza-order"},
     "bad date": {"malformed-stanza", "impossible-date"},
     "Macro expanded in comment": {"dropped-line", "unescaped-macro"},
-    "": {"malformed-stanza", "malformed-footer", "impossible-date"},
+    "": UNREADABLE,
 }
 
 
@@ -48,7 +53,7 @@ def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
 def by_rpm(path: Path) -> Reading:
     text = path.read_text(encoding="utf-8")
     spec = path.with_name("whole.spec")
-    spec.write_text(PREAMBLE + text[text.index("%changelog") :], encoding="utf-8")
+    spec.write_text(PREAMBLE + text[text.lower().index("%changelog") :], encoding="utf-8")
     query = "[%{CHANGELOGTIME}\t%{CHANGELOGNAME}\n]"
     untrimmed = ["--define", "_changelog_trimtime 0", "--define", "_changelog_trimage 0"]
     done = run("rpmspec", "-q", "--srpm", *untrimmed, "--qf", query, spec)
@@ -66,6 +71,11 @@ def by_dpkg(path: Path) -> Reading:
         day = f"{date[0]}-{date[1]:02}-{date[2]:02}" if date else ""
         stanzas.append(Stanza(day, fields.get("Maintainer", ""), fields.get("Version", "")))
     return Reading(stanzas, re.findall(r"(?:warning|error): .*", done.stderr))
+
+
+def count_headers(path: Path, syntax: str) -> int:
+    header = r"^\* " if syntax == "rpm" else r"^\S+ \(.*urgency="
+    return len(re.findall(header, path.read_text(encoding="utf-8"), re.MULTILINE))
 
 
 def differences(binary: Path, path: Path) -> tuple[list[str], Reading]:
@@ -86,6 +96,13 @@ def differences(binary: Path, path: Path) -> tuple[list[str], Reading]:
         # A tool gives up, or guesses, at what it cannot read.
         return problems, theirs
 
+    if len(theirs.stanzas) < count_headers(path, tree["syntax"]) and "hidden-stanzas" in rules:
+        return problems, theirs
+    problems += [f"{rule}, but the tool accepts it" for rule in UNREADABLE.intersection(rules)]
+    if re.search(r"^(%if|\* %)", path.read_text(encoding="utf-8"), re.MULTILINE):
+        # We expand no macros, so we see both branches and no date.
+        return problems, theirs
+
     if len(ours) != len(theirs.stanzas):
         problems.append(f"{len(ours)} stanzas, but the tool has {len(theirs.stanzas)}")
     for mine, other in zip(ours, theirs.stanzas, strict=False):
@@ -96,21 +113,42 @@ def differences(binary: Path, path: Path) -> tuple[list[str], Reading]:
     return problems, theirs
 
 
+def inputs(paths: list[Path]) -> Iterator[tuple[str, str, bytes]]:
+    """The title, file name and content of everything to compare."""
+    for path in paths:
+        yield path.name, path.name, path.read_bytes()
+    table = tomllib.loads(CASES.read_text(encoding="utf-8"))
+    for case in table["cases"]:
+        # openSUSE's tools are not packaged for other distributions.
+        if not case["file"].endswith(".changes"):
+            text = table["files"][case["file"]].replace(case["from"], case["to"], 1)
+            yield f"{case['file']} with {case['to'][:50]!r}", case["file"], text.encode()
+
+
+def compare(binary: Path, path: Path) -> tuple[list[str], Reading]:
+    problems, before = differences(binary, path)
+    for command in (["fmt"], ["check", "--fix"]):
+        name = " ".join(command)
+        if run(binary, *command, path).returncode > 1:
+            problems.append(f"{name} failed")
+        later, after = differences(binary, path)
+        problems += [f"after {name}: {problem}" for problem in later]
+        is_mended = command != ["fmt"] and len(after.complaints) < len(before.complaints)
+        if before.stanzas != after.stanzas and not is_mended:
+            problems.append(f"{name} changed what the tool reads")
+    return problems, before
+
+
 def main(binary: Path, paths: list[Path]) -> int:
     failures = 0
-    for path in paths:
+    for title, name, content in inputs(paths):
         with tempfile.TemporaryDirectory() as folder:
-            copy = Path(folder) / path.name
-            copy.write_bytes(path.read_bytes())
-            problems, before = differences(binary, copy)
-            if run(binary, "fmt", copy).returncode != 0:
-                problems.append("fmt failed")
-            later, after = differences(binary, copy)
-            problems += [f"after fmt: {problem}" for problem in later]
-            if before.stanzas != after.stanzas:
-                problems.append("fmt changed what the tool reads")
+            copy = Path(folder) / name
+            copy.parent.mkdir(exist_ok=True)
+            copy.write_bytes(content)
+            problems, before = compare(binary, copy)
         counts = f"{len(before.stanzas)} stanzas, {len(before.complaints)} complaints"
-        print(f"{'FAIL' if problems else 'ok  '} {path.name}: {counts}", *problems[:5], sep="\n     ")
+        print(f"{'FAIL' if problems else 'ok  '} {title}: {counts}", *problems[:5], sep="\n     ")
         failures += bool(problems)
     return 1 if failures else 0
 

@@ -46,20 +46,23 @@ impl Document {
     ///
     /// # Errors
     ///
-    /// No fault in a changelog is an error. Only text that is past the limits is refused.
+    /// No fault in a changelog is an error. Only text that is past the limits is refused, and a
+    /// file that is plainly something else, such as YAML.
     pub fn parse(path: impl AsRef<Path>, text: impl Into<String>) -> Result<Self, Error> {
         Self::new(Location::alone(path.as_ref()), Source::new(text.into()))
     }
 
     pub(crate) fn new(location: Location, source: Source) -> Result<Self, Error> {
         check_length(&location.path, &source)?;
-        let syntax = syntax::detect(&location.path, source.text());
+        let syntax = syntax::detect(&location.path, source.text()).map_err(|kind| {
+            Error::in_file(&location.path, format!("this is {kind}, not a changelog"))
+        })?;
         Self::in_syntax(syntax, location, source).within_limits()
     }
 
     /// The same file with another text, such as the one that it had before a change.
     pub(crate) fn with_source(&self, source: Source) -> Self {
-        let syntax = syntax::detect(self.path(), source.text());
+        let syntax = syntax::detect(self.path(), source.text()).unwrap_or(self.syntax());
         Self::in_syntax(syntax, self.location.clone(), source)
     }
 

@@ -3,6 +3,8 @@
 use crate::lint::prelude::*;
 use crate::text::nearest;
 
+const ACTIONS: [&str; 3] = ["ignore", "off", "on"];
+
 pub struct UnknownDirective;
 
 impl Lint for UnknownDirective {
@@ -16,30 +18,28 @@ impl Lint for UnknownDirective {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let names = file
-            .workspace
-            .rule_names_of(&file.document.location.project);
+        let project = &file.document.location.project;
+        let names = file.workspace.rule_names_of(project);
         let rules: Vec<&str> = names.iter().chain(["fmt"]).collect();
         for directive in &file.changelog.directives {
-            let names = directive
-                .rules
-                .iter()
-                .map(|&name| (name, "rule", rules.as_slice()));
-            for (span, what, known) in
-                std::iter::once((directive.verb, "action", &["ignore", "off", "on"][..]))
-                    .chain(names)
-            {
-                let written = file.text(span);
-                if !known.contains(&written) {
-                    let finding = report.at(span, format!("unknown {what} `{written}`"));
-                    match nearest(written, known.iter().copied()) {
-                        Some(near) => finding.help(format!("did you mean `{near}`?")),
-                        None => finding.help(
-                            "write `ignore`, `off` or `on`, then any names from `changelint rules`",
-                        ),
-                    };
-                }
+            check_word(file, directive.verb, "action", &ACTIONS, report);
+            for &name in &directive.rules {
+                check_word(file, name, "rule", &rules, report);
             }
         }
     }
+}
+
+fn check_word(file: &File, word: Span, what: &str, known: &[&str], report: &mut Report) {
+    let written = file.text(word);
+    if known.contains(&written) {
+        return;
+    }
+    let help = match nearest(written, known.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => "write `ignore`, `off` or `on`, then any names from `changelint rules`".to_owned(),
+    };
+    report
+        .at(word, format!("unknown {what} `{written}`"))
+        .help(help);
 }

@@ -19,10 +19,13 @@ impl Lint for UnspacedBullet {
         for flaw in file.changelog.flaws(FlawKind::UnspacedBullet) {
             let Some(space) = &flaw.repair else { continue };
             // Unless it is a verb, it may be a flag such as `-Werror`.
-            if sentence::verb(file.text(space.span.to(flaw.span))).is_some() {
+            let word = file.text(space.span.to(flaw.span));
+            if sentence::verb(word).is_some() {
+                // In lower case, even a verb may be a flag, such as `-remove`.
+                let safety = Safety::safe_if(word.starts_with(char::is_uppercase));
                 report
                     .at(flaw.span, "this bullet has no space after it")
-                    .fix(Safety::Safe, [space.clone()]);
+                    .fix(safety, [space.clone()]);
             }
         }
     }

@@ -3,6 +3,15 @@
 use crate::lint::prelude::*;
 use crate::syntax::trailer::print;
 
+/// Habits change over the years, so a link is compared with this many on each side.
+const NEIGHBOURS: usize = 10;
+
+/// Fewer links than this show no habit.
+const LINKS_FOR_A_HABIT: usize = 3;
+
+/// The share of those links that have a `#`, where it is the habit. It allows for a few slips.
+const USUAL_PERCENT: usize = 75;
+
 pub struct BrokenTrailer;
 
 impl Lint for BrokenTrailer {
@@ -21,6 +30,46 @@ impl Lint for BrokenTrailer {
                 Some(fault) => offer_fix(file, trailer, report.at(trailer.group, message(fault))),
                 None => unsigned_authors(file, trailer, report),
             }
+        }
+        broken_leads(file, report);
+        unsigned_numbers(file, report);
+    }
+}
+
+/// References that open an entry are its trailer, in another place.
+fn broken_leads(file: &File, report: &mut Report) {
+    let leads = file.entries().filter_map(|entry| entry.lead);
+    for cited in leads.flat_map(|lead| file.changelog.references_in(lead)) {
+        if cited.form == Form::Broken {
+            let link = print::reference(&file.draft(), cited, false);
+            report.at(cited.span, "this link is broken").fix(
+                Safety::Safe,
+                link.map(|link| Edit::replace(cited.span, link)),
+            );
+        }
+    }
+}
+
+/// `[52](…)` has lost its `#` if all the links around it have one.
+fn unsigned_numbers(file: &File, report: &mut Report) {
+    let cited = file.entries().flat_map(|entry| file.changelog.cited(entry));
+    let is_link = |cited: &&Reference| cited.form == Form::Inline && cited.target.is_some();
+    let links: Vec<&Reference> = cited.filter(is_link).collect();
+    for (at, link) in links.iter().enumerate() {
+        if !link.is_bare_number(file.text) {
+            continue;
+        }
+        let near = &links[at.saturating_sub(NEIGHBOURS)..links.len().min(at + NEIGHBOURS + 1)];
+        let signed = near
+            .iter()
+            .filter(|other| file.text(other.label).starts_with('#'))
+            .count();
+        let is_habit = signed >= LINKS_FOR_A_HABIT && signed * 100 >= near.len() * USUAL_PERCENT;
+        if is_habit {
+            let number = file.text(link.label);
+            report
+                .at(link.label, format!("the reference `{number}` has no `#`"))
+                .replace_with(Safety::Safe, format!("#{number}"));
         }
     }
 }

@@ -46,7 +46,8 @@ fn plural_routes(file: &File, report: &mut Report) {
             && file.text(target.prefix).starts_with("https://github.com/")
         {
             // With no label to confirm it, the number could be a search term.
-            let is_confirmed = cited.form != Form::Url && cited.number == Some(target.number);
+            let has_number_as_label = !matches!(cited.form, Form::Url | Form::Titled);
+            let is_confirmed = has_number_as_label && cited.number == Some(target.number);
             routes.push((target.route, Safety::safe_if(is_confirmed)));
         }
     }

@@ -21,7 +21,10 @@ impl Lint for DuplicateVersion {
         for (at, release) in file.releases().iter().enumerate() {
             // Debian's tools give a stanza its version before it is uploaded.
             let is_draft = release.unreleased && file.syntax().is_package();
-            let Some(version) = release.version.filter(|_| !is_draft) else {
+            let Some(version) = release
+                .version
+                .filter(|_| !is_draft && !release.conditional)
+            else {
                 continue;
             };
             let name = file.parsed().release_name(release);

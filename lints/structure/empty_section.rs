@@ -22,9 +22,7 @@ impl Lint for EmptySection {
                 };
                 let title = file.text(span);
                 let next = release.sections.get(at + 1);
-                let is_frame =
-                    title.ends_with("hanges") || next.is_some_and(|next| holds(section, next));
-                if !is_frame && file.text(section.body).trim().is_empty() {
+                if file.text(section.body).trim().is_empty() && !holds_next(file, section, next) {
                     let removal = Edit::delete_lines(file.text, section.span.trim(file.text));
                     report
                         .at(span, format!("the `{title}` section is empty"))
@@ -36,8 +34,15 @@ impl Lint for EmptySection {
     }
 }
 
-/// A heading may hold the one after it, though that one's level is no deeper.
-fn holds(section: &Section, next: &Section) -> bool {
+/// A heading with nothing under it may still be there to hold the ones after it.
+fn holds_next(file: &File, section: &Section, next: Option<&Section>) -> bool {
+    let Some(next) = next else {
+        // What it holds may be a release, as `### 1.0.1` under `## Fixes` is.
+        let below = Span::new(section.span.end(), file.text.len());
+        let headings = &file.changelog.headings;
+        let heading = below.enclosing(headings, |heading| heading.span);
+        return heading.is_some_and(|heading| heading.level > section.level);
+    };
     let is_label_over_heading = section.level == Section::LABEL && next.level < section.level;
-    next.role == Role::Unknown || is_label_over_heading
+    section.covers_all_kinds || next.role == Role::Unknown || is_label_over_heading
 }

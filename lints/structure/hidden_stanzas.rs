@@ -1,4 +1,4 @@
-//! A stray word in column 1 of a Debian changelog, which hides every older stanza.
+//! A line at which dpkg or rpm stops reading, which hides every older stanza.
 
 use crate::lint::prelude::*;
 
@@ -15,13 +15,18 @@ impl Lint for HiddenStanzas {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
+        let (message, help) = match file.syntax() {
+            Syntax::Rpm => (
+                "rpm takes this for a new section, and ends the changelog here",
+                "write `%%`",
+            ),
+            _ => (
+                "dpkg stops reading here, and misses every stanza below",
+                "remove the line, indent it, or make it a whole header",
+            ),
+        };
         for flaw in file.changelog.flaws(FlawKind::HiddenStanzas) {
-            report
-                .at(
-                    flaw.span,
-                    "dpkg stops reading here, and misses every stanza below",
-                )
-                .help("remove the word, or indent it");
+            report.at(flaw.span, message).help(help);
         }
     }
 }

@@ -63,7 +63,11 @@ fn neighbours(file: &File) -> Vec<[Numbered; 2]> {
         })
     };
     let package = |release: &Release| release.package.map(|name| file.text(name));
-    let out: Vec<&Release> = file.releases().iter().filter(|it| it.is_out()).collect();
+    let out: Vec<&Release> = file
+        .releases()
+        .iter()
+        .filter(|it| it.is_out() && it.stage_of.is_none())
+        .collect();
     out.windows(2)
         .filter(|pair| package(pair[0]) == package(pair[1]))
         .filter_map(|pair| Some([numbered(pair[0])?, numbered(pair[1])?]))
@@ -77,12 +81,20 @@ fn disorder(file: &File, upper: &Numbered, lower: &Numbered, wrong: Ordering) ->
     let is_one_series = upper.number.is_in_series_of(&lower.number);
     let (above, below) = (file.text(upper.version), file.text(lower.version));
     if upper.number.cmp(&lower.number) == wrong {
-        return (has_wrong_dates || is_one_series)
+        let has_one_order = !has_patch_letter(above) && !has_patch_letter(below);
+        let is_certain = is_one_series && has_one_order;
+        return (has_wrong_dates || is_certain)
             .then(|| format!("`{below}` is out of order after `{above}`"));
     }
     let is_no_backport = is_one_series || lower.number.opens_a_series_beside(&upper.number);
     (has_wrong_dates && is_no_backport)
         .then(|| format!("the dates of `{above}` and `{below}` are the wrong way round"))
+}
+
+/// To Python, `1.0.2a` comes before `1.0.2`. To OpenSSL and others, it comes after.
+fn has_patch_letter(version: &str) -> bool {
+    let number = version.strip_suffix(|c: char| c.is_ascii_alphabetic());
+    number.is_some_and(|number| number.ends_with(|c: char| c.is_ascii_digit()))
 }
 
 fn misplaced_unreleased(file: &File, report: &mut Report) {

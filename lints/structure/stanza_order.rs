@@ -21,7 +21,7 @@ impl Lint for StanzaOrder {
             Syntax::Debian => 1,
             _ => return,
         };
-        let stanzas = file.releases().iter();
+        let stanzas = file.releases().iter().filter(|stanza| !stanza.conditional);
         let dates: Vec<Date> = stanzas.filter_map(|stanza| stanza.date).collect();
         for [upper, lower] in dates.array_windows().take(compared) {
             let rises = |instant: fn(&Date) -> Option<i64>| {

@@ -16,15 +16,14 @@ impl Lint for UnescapedMacro {
 
     fn check(&self, file: &File, report: &mut Report) {
         for flaw in &file.changelog.flaws {
-            let FlawKind::Macro { in_header } = flaw.kind else {
+            let FlawKind::Macro { may_be_meant } = flaw.kind else {
                 continue;
             };
             let message = format!("rpm takes `{}` for a macro", file.text(flaw.span));
-            // In a header, a macro may be there to give the version.
             report
                 .at(flaw.span, message)
                 .help("write `%%`")
-                .fix(Safety::safe_if(!in_header), flaw.repair.clone());
+                .fix(Safety::safe_if(!may_be_meant), flaw.repair.clone());
         }
     }
 }

@@ -30,10 +30,12 @@ impl Lint for WrongWeekday {
             } else {
                 short
             };
+            // The packaging tools go by the date. In a heading, the weekday may be the true one.
+            let safety = Safety::safe_if(file.syntax().is_package());
             report
                 .at(span, format!("{date} was a {right}"))
                 .help(format!("write `{spelt}`"))
-                .replace_with(Safety::Safe, spelt);
+                .replace_with(safety, spelt);
         }
     }
 }

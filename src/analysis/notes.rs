@@ -2,43 +2,160 @@
 
 use std::cmp::Reverse;
 
-use crate::model::{Parsed, Release};
-use crate::text::Span;
+use crate::model::{FlawKind, Parsed, Release};
+use crate::text::{Number, Span, plain};
 
 /// How many versions a message offers in the place of one that is not there.
 const MOST_OFFERED: usize = 5;
 
-/// The release that `wanted` names, or else the latest that is out. The error says what there is.
-pub(crate) fn find<'a>(
-    file: Parsed<'a>,
-    wanted: Option<&str>,
-) -> Result<&'a Release, (String, String)> {
-    let releases = &file.changelog.releases;
+/// What is wrong with the notes that were asked for, and what to do about it.
+pub(crate) struct Problem {
+    pub cause: String,
+    pub help: String,
+    /// Where in the file it is, if it is in one place.
+    pub span: Option<Span>,
+}
+
+impl Problem {
+    fn new(cause: impl Into<String>, help: impl Into<String>, span: Option<Span>) -> Self {
+        Self {
+            cause: cause.into(),
+            help: help.into(),
+            span,
+        }
+    }
+}
+
+/// The release that `wanted` names, or else the latest that is out.
+pub(crate) fn find<'a>(file: Parsed<'a>, wanted: Option<&str>) -> Result<&'a Release, Problem> {
     let found = match wanted {
-        None => latest(releases),
-        Some(word) if word.eq_ignore_ascii_case("unreleased") => unreleased(releases),
-        Some(version) => named(file, version),
+        None => latest(file),
+        Some(word) if word.eq_ignore_ascii_case("unreleased") => {
+            unreleased(&file.changelog.releases)
+        }
+        Some(version) => named(file, version)?,
     };
-    found.ok_or_else(|| {
-        let message = match wanted {
+    let Some(release) = found else {
+        let cause = match wanted {
             Some(wanted) => format!("has no release `{wanted}`"),
             None => "has no release that is out".to_owned(),
         };
-        (message, nearest(file, wanted.unwrap_or_default()))
-    })
+        return Err(Problem::new(
+            cause,
+            nearest(file, wanted.unwrap_or_default()),
+            None,
+        ));
+    };
+    if let Some(marker) = conflict(file, release) {
+        let cause = "the release has a merge conflict";
+        return Err(Problem::new(cause, "resolve it first", Some(marker)));
+    }
+    Ok(release)
 }
 
-fn latest(releases: &[Release]) -> Option<&Release> {
-    if let [only] = releases {
-        return Some(only).filter(|only| !only.unreleased);
+/// A reason to look at the notes before they are published.
+pub(crate) fn warning(file: Parsed, release: &Release) -> Option<Problem> {
+    let mut flaws = file.changelog.flaws.iter();
+    let unclosed = flaws.find(|flaw| {
+        let runs_on = matches!(
+            flaw.kind,
+            FlawKind::UnclosedComment | FlawKind::UnclosedFence
+        );
+        runs_on && release.span.contains(flaw.span)
+    });
+    if let Some(flaw) = unclosed {
+        let cause = "this is never closed, so the notes may run on into older releases";
+        return Some(Problem::new(cause, "close it", Some(flaw.span)));
     }
-    let is_out = |release: &&Release| !release.unreleased && release.heading.is_some();
-    let first = releases.iter().find(is_out)?;
-    let last = releases.iter().rfind(is_out)?;
+    if release.yanked {
+        let cause = "the release was yanked";
+        return Some(Problem::new(
+            cause,
+            "name no version to get the latest good one",
+            release.heading,
+        ));
+    }
+    if is_empty(file, release) {
+        return Some(Problem::new(
+            "the release has no notes",
+            "add an entry to it",
+            release.heading,
+        ));
+    }
+    None
+}
+
+/// It has nothing but headings, comments and its date.
+fn is_empty(file: Parsed, release: &Release) -> bool {
+    let changelog = file.changelog;
+    let says_nothing = |line: Span| {
+        let block = line.enclosing(&changelog.verbatim, |block| *block);
+        line.is_empty()
+            || line
+                .enclosing(&changelog.headings, |heading| heading.span)
+                .is_some()
+            || block.is_some_and(|&block| file.text[block].starts_with("<!--"))
+            || release.date.is_some_and(|date| line.contains(date.span))
+    };
+    let lines = own_text(file, release).lines(file.text);
+    lines.map(|line| line.trim(file.text)).all(says_nothing)
+}
+
+/// A marker in the release, or the one that opens a conflict that the release stands in.
+fn conflict(file: Parsed, release: &Release) -> Option<Span> {
+    let markers = || {
+        file.changelog
+            .flaws(FlawKind::ConflictMarker)
+            .map(|flaw| flaw.span)
+    };
+    let inside = markers()
+        .filter(|&marker| release.span.contains(marker))
+        .min();
+    let above = markers().filter(|&marker| marker < release.span).max();
+    inside.or(above.filter(|&marker| !file.text[marker].starts_with('>')))
+}
+
+fn latest(file: Parsed<'_>) -> Option<&Release> {
+    let releases = &file.changelog.releases;
+    let is_good = |release: &&Release| !release.unreleased && !release.yanked;
+    if let [only] = &releases[..] {
+        return Some(only).filter(is_good);
+    }
+    let is_own = |release: &&Release| release.heading.is_some() && release.stage_of.is_none();
+    let mut out = releases.iter().filter(is_good).filter(is_own);
+    let first = out.next()?;
+    let last = out.next_back().filter(|last| is_newer(file, last, first));
+    last.or(Some(first))
+}
+
+/// Whether the file runs from the oldest, by the dates of its ends or else by their versions.
+fn is_newer(file: Parsed, last: &Release, first: &Release) -> bool {
     let date = |release: &Release| release.date?.civil();
-    let dates = date(first).zip(date(last));
-    let runs_from_oldest = dates.is_some_and(|(first, last)| first < last);
-    Some(if runs_from_oldest { last } else { first })
+    if let (Some(last), Some(first)) = (date(last), date(first))
+        && last != first
+    {
+        return last > first;
+    }
+    let number = |release: &Release| Number::parse(release.number(file.text)?);
+    let numbers = number(last).zip(number(first));
+    // A project may start its numbers again, so its second release has to rise too.
+    let out = file
+        .changelog
+        .releases
+        .iter()
+        .filter(|release| release.is_out());
+    let second = out
+        .filter(|release| release.span > first.span)
+        .find_map(number);
+    file.changelog.syntax.has_headings()
+        && package(file, last) == package(file, first)
+        && numbers.is_some_and(|(last, first)| last > first && second > Some(first))
+}
+
+/// The words of what a release is a release of, so that `@scope/name` needs no punctuation.
+fn package(file: Parsed, release: &Release) -> String {
+    let name = release.package.or(release.stage_of);
+    name.map(|name| plain(&file.text[name])).unwrap_or_default()
 }
 
 fn unreleased(releases: &[Release]) -> Option<&Release> {
@@ -49,24 +166,77 @@ fn unreleased(releases: &[Release]) -> Option<&Release> {
         .or(unheaded)
 }
 
-fn named<'a>(file: Parsed<'a>, wanted: &str) -> Option<&'a Release> {
-    let number = wanted.trim_start_matches(['v', 'V']);
-    let is_exact = |release: &&Release| {
-        let in_full = release.package.zip(release.version);
-        release.number(file.text) == Some(number)
-            || in_full.is_some_and(|(name, version)| &file.text[name.to(version)] == wanted)
+/// The release that is called `1.2.0`, `demo@1.2.0`, `demo-v1.2.0` or `demo 1.2.0`.
+fn named<'a>(file: Parsed<'a>, wanted: &str) -> Result<Option<&'a Release>, Problem> {
+    let releases = &file.changelog.releases;
+    let mut found: Vec<&Release> = releases
+        .iter()
+        .filter(|it| is_called(file, it, wanted))
+        .collect();
+    if file.changelog.syntax.is_package() {
+        // Several stanzas may lead up to one build, and the newest speaks for it.
+        let upstream = || {
+            releases
+                .iter()
+                .find(|stanza| has_upstream(file, stanza, wanted))
+        };
+        return Ok(found.first().copied().or_else(upstream));
+    }
+    // `1.2.0` means neither `1.2.0 beta 2` nor `demo 1.2.0` where there is a plain `1.2.0`.
+    let is_plain = |release: &&Release| !release.qualified && release.package.is_none();
+    if found.iter().any(is_plain) {
+        found.retain(is_plain);
+    }
+    if found.len() <= 1 {
+        return Ok(found.pop());
+    }
+    let cause = format!("has {} releases `{wanted}`", found.len());
+    let mut choices: Vec<String> = found
+        .iter()
+        .map(|release| full_name(file, release))
+        .collect();
+    choices.dedup();
+    if choices.len() == 1 {
+        return Err(Problem::new(
+            cause,
+            "give each a version of its own",
+            found[1].heading,
+        ));
+    }
+    Err(Problem::new(
+        cause,
+        format!("name one of {}", choices.join(", ")),
+        None,
+    ))
+}
+
+fn is_called(file: Parsed, release: &Release, wanted: &str) -> bool {
+    let Some(before) = release
+        .number(file.text)
+        .and_then(|number| wanted.strip_suffix(number))
+    else {
+        return false;
     };
-    // A package's version may be given without its revision.
-    let is_upstream = |release: &&Release| {
-        let parts = release
-            .number(file.text)
-            .and_then(|full| full.rsplit_once('-'));
-        release.author.is_some() && parts.is_some_and(|(upstream, _)| upstream == number)
-    };
-    let releases = || file.changelog.releases.iter();
-    releases()
-        .find(is_exact)
-        .or_else(|| releases().find(is_upstream))
+    let name = before.strip_suffix(['v', 'V']).unwrap_or(before);
+    let is_set_apart = name.ends_with(['@', '-', '/', ' ', '_']);
+    let names_package = is_set_apart && plain(name) == package(file, release);
+    name.is_empty() || names_package
+}
+
+/// A package's version may be given without its revision.
+fn has_upstream(file: Parsed, stanza: &Release, wanted: &str) -> bool {
+    let parts = stanza
+        .number(file.text)
+        .and_then(|full| full.rsplit_once('-'));
+    parts.is_some_and(|(upstream, _)| upstream == wanted.trim_start_matches(['v', 'V']))
+}
+
+fn full_name(file: Parsed, release: &Release) -> String {
+    let version = file.release_title(release);
+    match release.package.or(release.stage_of) {
+        Some(name) => format!("{}@{version}", &file.text[name]),
+        None => version.to_owned(),
+    }
 }
 
 fn nearest(file: Parsed, wanted: &str) -> String {
@@ -103,10 +273,13 @@ pub(crate) fn text(file: Parsed, release: &Release) -> String {
 fn own_text(file: Parsed, release: &Release) -> Span {
     let body = release.body;
     let mut end = body.trim(file.text).end();
-    let definitions = body.select(&file.changelog.definitions, |definition| definition.span);
-    for definition in definitions.iter().rev() {
-        if definition.span.end() == end {
-            end = file.text[..definition.span.start()].trim_end().len();
+    let links = body.select(&file.changelog.definitions, |definition| definition.span);
+    let mut definitions: Vec<Span> = links.iter().map(|definition| definition.span).collect();
+    definitions.extend(body.select(&file.changelog.footnotes, |footnote| *footnote));
+    definitions.sort();
+    for definition in definitions.into_iter().rev() {
+        if definition.end() == end {
+            end = file.text[..definition.start()].trim_end().len();
         }
     }
     Span::new(body.start(), end)
@@ -114,19 +287,18 @@ fn own_text(file: Parsed, release: &Release) -> Span {
 
 /// The link and footnote definitions that `body` uses and does not have.
 fn definitions_needed(file: Parsed<'_>, body: Span) -> Vec<&str> {
-    let text = file.text;
-    let uses = body.select(&file.changelog.definition_uses, |(used, _)| *used);
-    let mut spans: Vec<Span> = uses.iter().map(|&(_, definition)| definition).collect();
-    spans.retain(|&definition| !body.contains(definition));
-    spans.sort();
-    spans.dedup();
-    let mut needed: Vec<&str> = spans.into_iter().map(|span| &text[span]).collect();
-    for line in text.lines().filter(|line| line.starts_with("[^")) {
-        let label = line.split_once(':').map(|(label, _)| label);
-        let is_used = label.is_some_and(|label| text[body].contains(label));
-        if is_used && !text[body].contains(line) && !needed.contains(&line) {
-            needed.push(line);
-        }
-    }
-    needed
+    let used_in = |span: Span| {
+        let uses = span.select(&file.changelog.definition_uses, |(used, _)| *used);
+        uses.iter().map(|&(_, definition)| definition)
+    };
+    let mut needed: Vec<Span> = used_in(body).collect();
+    needed.sort();
+    needed.dedup();
+    let in_footnotes: Vec<Span> = needed.iter().copied().flat_map(used_in).collect();
+    needed.extend(in_footnotes);
+    needed.retain(|&definition| !body.contains(definition));
+    // A link's definition on the line after a footnote would be read as more of the footnote.
+    needed.sort_by_key(|&span| (file.text[span].starts_with("[^"), span));
+    needed.dedup();
+    needed.into_iter().map(|span| &file.text[span]).collect()
 }

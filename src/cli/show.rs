@@ -28,8 +28,17 @@ pub(super) fn notes(options: &Notes, linter: &Linter) -> Result<String, Error> {
         given => given,
     };
     let document = linter.workspace.single(path)?.open()?;
-    let release = notes::find(document.parsed(), wanted)
-        .map_err(|(cause, help)| document.error(cause).help(help))?;
+    let explain = |problem: notes::Problem| {
+        let error = match problem.span {
+            Some(span) => document.error_at(span, problem.cause),
+            None => document.error(problem.cause),
+        };
+        error.help(problem.help)
+    };
+    let release = notes::find(document.parsed(), wanted).map_err(explain)?;
+    if let Some(problem) = notes::warning(document.parsed(), release) {
+        terminal::warn(&explain(problem));
+    }
     let text = notes::text(document.parsed(), release);
     if options.output_format == NotesFormat::Text {
         return Ok(terminal::as_data(text));

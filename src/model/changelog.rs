@@ -223,6 +223,8 @@ pub struct Section {
     /// The heading's level. A label in a paragraph, such as `BUG FIXES:`, has [`Section::LABEL`].
     pub(crate) level: u8,
     pub(crate) role: Role,
+    /// Its title, such as `Changes`, names no one kind of change.
+    pub(crate) covers_all_kinds: bool,
     /// The index in the release of the section that it stands under.
     pub(crate) parent: Option<usize>,
     /// The index in the release of an earlier section with the same title and parents.

@@ -15,7 +15,7 @@ pub(crate) mod settings;
 pub(crate) mod sigs;
 mod trailer;
 
-pub(crate) use changelog::{Build, Upload, Changelog, Definition, Directive, Heading, Role};
+pub(crate) use changelog::{Build, Changelog, Definition, Directive, Heading, Role, Upload};
 pub use changelog::{Release, Section, Syntax};
 pub(crate) use conventions::{
     Conventions, ListedTrailer, clear_majority, commonest, majority, nearly_all, neighbourhood,

@@ -34,7 +34,10 @@ impl<'a> Parsed<'a> {
         match release.number(self.text) {
             Some(number) => format!(
                 "{} {number}",
-                release.package.or(release.stage_of).map_or("", |name| &self.text[name])
+                release
+                    .package
+                    .or(release.stage_of)
+                    .map_or("", |name| &self.text[name])
             ),
             None => release
                 .heading

@@ -123,6 +123,15 @@ impl Target {
     }
 }
 
+impl Reference {
+    /// Its label is the number that its link opens, with no sign inside or before the brackets.
+    pub(crate) fn is_bare_number(&self, text: &str) -> bool {
+        let opened = self.target.map(|target| target.number);
+        let is_number = opened.is_some() && text[self.label].parse().ok() == opened;
+        is_number && !text[self.span].starts_with('#')
+    }
+}
+
 /// Whether some forge allows `name` for a user.
 pub(crate) fn is_user(name: &str) -> bool {
     !name.is_empty() && name.bytes().all(is_user_byte)

@@ -10,18 +10,21 @@ static SECTIONS: List = List::new(include_str!("../../data/sections.txt"));
 /// No pattern in the list has more words than this before its `*`.
 const LONGEST_OPENING: usize = 4;
 
-/// The role that a title gives, by itself or by its first words.
-pub(super) fn role(title: &str) -> Role {
+/// What the list says of a title, by itself or by its first words.
+fn listed(title: &str) -> Option<&'static str> {
     let title = plain(title);
-    let starts = title
-        .match_indices(' ')
-        .take(LONGEST_OPENING)
-        .map(|(at, _)| format!("{} *", &title[..at]));
-    match SECTIONS
-        .get(&title)
-        .or_else(|| starts.filter_map(|start| SECTIONS.get(&start)).last())
-    {
-        Some("kind") => Role::Kind,
+    let spaces = title.match_indices(' ').take(LONGEST_OPENING);
+    let by_opening = spaces.filter_map(|(at, _)| SECTIONS.get(&format!("{} *", &title[..at])));
+    SECTIONS.get(&title).or_else(|| by_opening.last())
+}
+
+pub(super) fn role(title: &str) -> Role {
+    role_named(listed(title))
+}
+
+fn role_named(name: Option<&str>) -> Role {
+    match name {
+        Some("kind" | "all kinds") => Role::Kind,
         Some("urgent") => Role::Urgent,
         Some("notes") => Role::Notes,
         Some("dependencies") => Role::Dependencies,
@@ -52,7 +55,9 @@ fn sections(text: &str, sections: &mut [Section]) {
         };
         let parent = sections[index].parent;
         let inherited = parent.map_or(Role::Unknown, |at| sections[at].role);
-        sections[index].role = match (inherited, role(&text[title])) {
+        let listed = listed(&text[title]);
+        sections[index].covers_all_kinds = listed == Some("all kinds");
+        sections[index].role = match (inherited, role_named(listed)) {
             (Role::Dependencies | Role::Urgent, _) => inherited,
             (Role::Notes | Role::Contributors, Role::Unknown) => inherited,
             (_, own) => own,

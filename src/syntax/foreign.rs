@@ -52,7 +52,7 @@ fn by_content(text: &str) -> Option<&'static str> {
             return Some(kind);
         }
     }
-    let is_json = text.starts_with(['{', '['])
-        && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
+    let is_json =
+        text.starts_with(['{', '[']) && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
     is_json.then_some("JSON")
 }

@@ -106,10 +106,10 @@ fn starts_with_version(text: &str) -> bool {
 
 /// It only has a changelog's name: a script called `changelog`, or another tool's `.spec`.
 pub(super) fn is_namesake(path: &Path, text: &str) -> bool {
-    if has_package_extension(path) {
-        return !syntax::detect(path, text).is_package();
+    match syntax::detect(path, text) {
+        Ok(syntax) => has_package_extension(path) && !syntax.is_package(),
+        Err(_) => true,
     }
-    text.starts_with("#!/")
 }
 
 fn has_package_extension(path: &Path) -> bool {

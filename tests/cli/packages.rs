@@ -144,7 +144,8 @@ fn files_that_only_share_an_ending_are_left_alone() {
 fn a_stanza_of_two_updates_may_repeat_a_line_and_a_url_keeps_its_encoding() {
     assert_clean(&spec(
         "Mon Mar 04 2024",
-        "- Update to 1.2\n- Refresh patches\n\n- Update to 1.1\n- Refresh patches\n- See https://example.org/a%20b",
+        "- Update to 1.2\n- Refresh patches\n\n- Update to 1.1\n- Refresh patches\n\
+         - See https://example.org/a%20b",
     ));
 }
 
@@ -158,4 +159,56 @@ fn a_sentence_about_closing_a_bug_is_not_made_to_close_one() {
         Sandbox::with(&text).findings("--select closes-without-colon"),
         [""; 0]
     );
+}
+
+#[test]
+fn each_case_draws_its_rules_and_an_accepted_one_is_kept() {
+    let table: toml::Table = fixture("packaging.toml").parse().unwrap();
+    for case in table["cases"].as_array().unwrap() {
+        let [name, from, to] = ["file", "from", "to"].map(|key| case[key].as_str().unwrap());
+        let sound = table["files"][name].as_str().unwrap();
+        assert!(sound.contains(from), "{from}");
+        let text = sound.replacen(from, to, 1);
+        let sandbox = Sandbox::new();
+        let found = sandbox.write(name, &text).findings(name);
+        let rules: Vec<&str> = found
+            .iter()
+            .filter_map(|one| one.split(' ').nth(1))
+            .collect();
+        let expected: Vec<String> = case["rules"].clone().try_into().unwrap();
+        assert_eq!(rules, expected, "{text}");
+        if expected.is_empty() {
+            sandbox.run(&format!("check --fix {name}"));
+            assert_eq!(sandbox.read(name), text);
+        }
+    }
+}
+
+#[test]
+fn only_a_bug_that_is_surely_debians_gets_its_colon() {
+    let with = |entry| fixture("demo.debian").replace("New upstream release.", entry);
+    for kept in [
+        "Upstream changes:\n    - Fix the leak (closes #412)",
+        "Upstream changes:\n    - Fix the leak (closes #412000)",
+        "Fix the leak (closes #412)",
+    ] {
+        assert_rewrites(
+            "check --fix --select closes-without-colon",
+            &with(kept),
+            &with(kept),
+        );
+    }
+}
+
+#[test]
+fn a_macro_that_may_be_meant_is_not_escaped() {
+    for entry in [
+        "- Update to %{version}",
+        "- Built on %(hostname)",
+        "%{?notes}",
+    ] {
+        let text = spec("Mon Mar 04 2024", entry);
+        assert_eq!(findings(&text), ["3 unescaped-macro"]);
+        assert_rewrites("check --fix", &text, &text);
+    }
 }

@@ -159,7 +159,8 @@ fn unevenly_indented_urgent_notes_are_siblings() {
 #[test]
 fn not_every_bullet_is_a_change() {
     let tree = parse(
-        "- [Added](#added)\n\n## Known Issues\n- Slow.\n\n## Dependencies\n### Added\n- a.io/x: v1\n\n## Other\n- @dev made their first contribution in #1\n- Add Y\n",
+        "- [Added](#added)\n\n## Known Issues\n- Slow.\n\n## Dependencies\n### Added\n\
+         - a.io/x: v1\n\n## Other\n- @dev made their first contribution in #1\n- Add Y\n",
     );
     assert_eq!(
         entries(&tree)

@@ -9,7 +9,8 @@ fn a_section_may_come_once_in_each_release() {
 
 #[test]
 fn repeated_sections_are_joined_in_order() {
-    let text = "## 1.1.0\n\n### Changed\n\n- One\n\n### Fixed\n\n- Two\n\n### Changed\n\n- Three\n\n## 1.0.0\n\n- Four\n";
+    let text = "## 1.1.0\n\n### Changed\n\n- One\n\n### Fixed\n\n- Two\n\n### Changed\n\n\
+                - Three\n\n## 1.0.0\n\n- Four\n";
     assert_eq!(findings(text), ["11 duplicate-section"]);
     assert_rewrites(
         "check --fix",
@@ -43,7 +44,9 @@ fn releases_may_be_in_the_order_of_their_dates_or_of_their_versions() {
 
 #[test]
 fn the_second_of_two_equal_headings_has_a_numbered_anchor() {
-    let text = "- [Downloads](#downloads)\n- [Downloads](#downloads)\n- [Client < v2](#client--v2)\n\n## Downloads\n\nOne.\n\n## Downloads\n\nTwo.\n\n## Client < v2\n";
+    let text = "- [Downloads](#downloads)\n- [Downloads](#downloads)\n\
+                - [Client < v2](#client--v2)\n\n## Downloads\n\nOne.\n\n## Downloads\n\n\
+                Two.\n\n## Client < v2\n";
     assert_eq!(findings(text), ["2 stale-contents"]);
     assert_rewrites(
         "check --fix",
@@ -99,7 +102,8 @@ fn an_unknown_version_lists_the_nearest() {
 
 #[test]
 fn labels_in_the_hashicorp_style_are_sections() {
-    let text = "## 1.5.0 (June 12, 2023)\n\nFEATURES:\n\nBUG FIXES:\n\n* Fix a crash\n\nBUG FIXES:\n\n* Fix a leak\n";
+    let text = "## 1.5.0 (June 12, 2023)\n\nFEATURES:\n\nBUG FIXES:\n\n* Fix a crash\n\n\
+                BUG FIXES:\n\n* Fix a leak\n";
     assert_eq!(findings(text), ["3 empty-section", "9 duplicate-section"]);
 }
 
@@ -117,7 +121,8 @@ fn a_wrong_year_and_a_buried_unreleased_are_out_of_order() {
 
 #[test]
 fn notes_pass_over_a_release_in_progress_and_bring_their_footnotes() {
-    let text = "## 1.1.0-dev\n\n- Two\n\n## 1.0.0 - 2024-01-08\n\n- One[^a]\n\n## 0.9.0\n\n[^a]: It was late.\n";
+    let text = "## 1.1.0-dev\n\n- Two\n\n## 1.0.0 - 2024-01-08\n\n- One[^a]\n\n\
+                ## 0.9.0\n\n[^a]: It was late.\n";
     assert_eq!(
         Sandbox::with(text).run("notes").out,
         "- One[^a]\n\n[^a]: It was late.\n"

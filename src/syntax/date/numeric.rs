@@ -42,7 +42,9 @@ pub(super) fn read(text: &str, tokens: &[&str]) -> Option<Date> {
         ..Date::default()
     };
     if gaps[0].trim().starts_with(UNITS[0]) && gaps[1].trim().starts_with(UNITS[1]) {
-        let rest = text[span.end()..].trim_start_matches(' ').strip_prefix(UNITS[2]);
+        let rest = text[span.end()..]
+            .trim_start_matches(' ')
+            .strip_prefix(UNITS[2]);
         date.span = rest.map_or(span, |rest| span.to(Span::at(text.len() - rest.len())));
         return Some(date);
     }
@@ -64,7 +66,9 @@ fn separator([first, second]: [&str; 2]) -> Option<char> {
 /// `25.03.2024`, `03/25/2024` or `25-03-2024`.
 fn year_last(text: &str, span: Span, gaps: [&str; 2], pair: [i8; 2], year: i16) -> Option<Date> {
     let separator = separator(gaps).filter(|&separator| separator != ' ')?;
-    let after = text[span.end()..].strip_prefix(separator).unwrap_or_default();
+    let after = text[span.end()..]
+        .strip_prefix(separator)
+        .unwrap_or_default();
     let goes_on = after.starts_with(|c: char| c.is_ascii_digit());
     if goes_on || pair.contains(&0) || !LIKELY_YEARS.contains(&year) {
         return None;
@@ -77,7 +81,11 @@ fn year_last(text: &str, span: Span, gaps: [&str; 2], pair: [i8; 2], year: i16) 
         (false, false) => Some(DayOrder::Unsettled),
     };
     let is_month_first = order == Some(DayOrder::MonthFirst);
-    let [day, month] = if is_month_first { [second, first] } else { pair };
+    let [day, month] = if is_month_first {
+        [second, first]
+    } else {
+        pair
+    };
     Some(Date {
         span,
         year,
@@ -97,7 +105,9 @@ pub(crate) fn settle(text: &str, releases: &mut [Release]) {
     };
     // Where dots part the numbers, the day comes first.
     let by_custom = text[first.span].contains('.').then_some(DayOrder::DayFirst);
-    let order = by_example(&dates).or_else(|| by_sequence(&dates)).or(by_custom);
+    let order = by_example(&dates)
+        .or_else(|| by_sequence(&dates))
+        .or(by_custom);
     for release in releases {
         if let Some(date) = release.date.filter(is_unsettled) {
             release.date = order.map(|order| read_as(date, order));
@@ -118,7 +128,12 @@ fn read_as(mut date: Date, order: DayOrder) -> Date {
 
 /// The order that most of the dates with only one reading have.
 fn by_example(dates: &[Date]) -> Option<DayOrder> {
-    better(|order| dates.iter().filter(|date| date.order == Some(order)).count())
+    better(|order| {
+        dates
+            .iter()
+            .filter(|date| date.order == Some(order))
+            .count()
+    })
 }
 
 /// The order that leaves the most dates in sequence, whichever way the file runs.

@@ -16,7 +16,9 @@ pub(super) fn find_missing_colons(text: &str, changelog: &mut Changelog) {
             continue;
         }
         let is_in_sentence = word == "closes" && lead.trim_end().ends_with(char::is_alphabetic);
-        let goes_on = text[bug.span.end()..].trim_start().starts_with(char::is_lowercase);
+        let goes_on = text[bug.span.end()..]
+            .trim_start()
+            .starts_with(char::is_lowercase);
         let is_low = bug.number.is_some_and(|number| number < LOWEST_LIKELY_BUG);
         let is_nested = is_in_sub_bullet(changelog, bug.span);
         // Either of these is about a bug in another tracker, such as upstream's.

@@ -42,9 +42,10 @@ fn is_in_dpkgs_form(stamp: &str) -> bool {
     };
     let offset = zone.strip_prefix(['+', '-']).unwrap_or_default();
     is_abbreviation(&WEEKDAYS, weekday)
- && day.parse::<u8>().is_ok()
+        && day.parse::<u8>().is_ok()
         && is_abbreviation(&MONTHS, month)
-        && date::is_full_time(time) && time.split(':').skip(1).all(|part| part.len() == 2)
+        && date::is_full_time(time)
+        && time.split(':').skip(1).all(|part| part.len() == 2)
         && offset.len() == "0000".len()
         && offset.parse::<u16>().is_ok()
 }

@@ -41,7 +41,10 @@ impl<'a> Header<'a> {
     /// It is from before distributions and urgencies.
     pub fn is_ancient(self) -> bool {
         let has_urgency = |part: &str| part.contains("urgency");
-        !self.distributions.trim_start().starts_with(char::is_alphanumeric)
+        !self
+            .distributions
+            .trim_start()
+            .starts_with(char::is_alphanumeric)
             && !has_urgency(self.distributions)
             && !self.options.is_some_and(has_urgency)
     }
@@ -81,14 +84,18 @@ fn is_version(version: &str) -> bool {
     is_epoch
         && rest.starts_with(|c: char| c.is_ascii_digit())
         && !rest.ends_with('-')
-        && rest.chars().all(|c| is_name_character(c) || matches!(c, '~' | ':'))
+        && rest
+            .chars()
+            .all(|c| is_name_character(c) || matches!(c, '~' | ':'))
 }
 
 fn distributions_fault(names: &str) -> Option<HeaderFault> {
     if names.trim().is_empty() || !names.starts_with([' ', '\t']) {
         return Some(HeaderFault::DebianNoDistribution);
     }
-    let are_names = names.chars().all(|c| is_name_character(c) || c.is_whitespace());
+    let are_names = names
+        .chars()
+        .all(|c| is_name_character(c) || c.is_whitespace());
     (!are_names || names.ends_with(char::is_whitespace)).then_some(HeaderFault::DebianDistributions)
 }
 
@@ -127,5 +134,7 @@ fn is_key(word: &str) -> bool {
 /// `xs-name`, `xbc-name` and the like, which dpkg copies into the files that it writes.
 fn is_users_own(key: &str) -> bool {
     let targets = key.strip_prefix('x').and_then(|rest| rest.split_once('-'));
-    targets.is_some_and(|(letters, _)| !letters.is_empty() && letters.chars().all(|c| "bcs".contains(c)))
+    targets.is_some_and(|(letters, _)| {
+        !letters.is_empty() && letters.chars().all(|c| "bcs".contains(c))
+    })
 }

@@ -23,7 +23,11 @@ pub(super) struct Debian;
 impl Grammar for Debian {
     fn recognizes(&self, path: &Path, text: &str) -> bool {
         let is_named = path.ends_with("changelog") || has_extension(path, &["changelog"]);
-        if is_named && path.parent().is_some_and(|folder| folder.ends_with("debian")) {
+        if is_named
+            && path
+                .parent()
+                .is_some_and(|folder| folder.ends_with("debian"))
+        {
             return true;
         }
         let lines = stanza::opening(text).filter(|line| !is_comment(line));
@@ -72,6 +76,8 @@ fn is_manifest(text: &str) -> bool {
 pub(super) fn is_comment(line: &str) -> bool {
     let keyword = line.strip_prefix('$').and_then(|rest| rest.split_once(':'));
     let is_keyword = keyword.is_some_and(|(name, rest)| !name.contains(' ') && rest.contains('$'));
-    let is_enclosed = line.strip_prefix("/*").is_some_and(|rest| rest.contains("*/"));
+    let is_enclosed = line
+        .strip_prefix("/*")
+        .is_some_and(|rest| rest.contains("*/"));
     line.starts_with("# ") || is_enclosed || is_keyword
 }

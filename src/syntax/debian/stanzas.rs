@@ -67,7 +67,9 @@ impl Reader<'_> {
     }
 
     fn is_last_of_stanza(&self, line: Span) -> bool {
-        let next = self.text[line.end()..].lines().find(|line| !line.trim().is_empty());
+        let next = self.text[line.end()..]
+            .lines()
+            .find(|line| !line.trim().is_empty());
         next.is_none_or(|next| !next.starts_with(char::is_whitespace))
     }
 
@@ -84,7 +86,8 @@ impl Reader<'_> {
         }
         stanza.body = stanza.body.to(Span::at(line.start()));
         stanza.span = stanza.span.to(line);
-        self.flaws.extend(footer::read(self.text, footer, &mut stanza));
+        self.flaws
+            .extend(footer::read(self.text, footer, &mut stanza));
         self.stanzas.push(stanza);
     }
 

@@ -33,7 +33,10 @@ pub(super) fn release(text: &str, heading: Heading, is_nested: bool) -> Option<R
 /// Takes in a line such as `Released 2024-03-04` or `Unreleased`, which follows the heading.
 pub(super) fn read_status(text: &str, line: Span, release: &mut Release) {
     let status = Title::read(text, line);
-    let says_more = status.words.iter().any(|word| word.meaning == Meaning::Unknown);
+    let says_more = status
+        .words
+        .iter()
+        .any(|word| word.meaning == Meaning::Unknown);
     // A date with dots looks like a version.
     let date = date::find(text, line);
     let names_version = status.version.is_some() && status.version != date.map(|date| date.span);
@@ -49,7 +52,11 @@ pub(super) fn read_status(text: &str, line: Span, release: &mut Release) {
 
 /// The pre-release that a heading such as `rc.1` opens inside `parent`.
 pub(super) fn stage(text: &str, heading: Heading, parent: &Release) -> Option<Release> {
-    let name = text[heading.title].split(" - ").next()?.split(" (").next()?;
+    let name = text[heading.title]
+        .split(" - ")
+        .next()?
+        .split(" (")
+        .next()?;
     let word = name.trim_end_matches(|c: char| c.is_ascii_digit());
     let stage = word.trim_end_matches(['.', '-', ' ']);
     if word == name || !STAGES.iter().any(|known| known.eq_ignore_ascii_case(stage)) {

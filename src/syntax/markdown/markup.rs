@@ -105,8 +105,8 @@ impl Pass<'_> {
             Event::Rule => self.opaque_block(span.trim(self.text), BlockKind::Rule),
             Event::Code(_) => self.mark(span, MarkKind::Code),
             Event::FootnoteReference(label) => {
- self.footnote_uses.push((span, link::normal_label(&label)));
-}
+                self.footnote_uses.push((span, link::normal_label(&label)));
+            }
             Event::InlineHtml(_) => self.mark(span, MarkKind::Opaque),
             _ => {}
         }
@@ -138,7 +138,9 @@ impl Pass<'_> {
         let kind = BlockKind::Footnote;
         self.markup.blocks.push(Block { span, kind });
         self.changelog.footnotes.push(span);
-        self.footnotes.entry(link::normal_label(label)).or_insert(span);
+        self.footnotes
+            .entry(link::normal_label(label))
+            .or_insert(span);
     }
 
     fn verbatim(&mut self, tag: &Tag, span: Span) {

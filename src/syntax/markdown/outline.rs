@@ -47,7 +47,11 @@ impl<'a> Outline<'a> {
             }
             next.span = lines;
             next.body = Span::at(lines.end());
-            let level = if next.stage_of.is_some() { self.level } else { Some(heading.level) };
+            let level = if next.stage_of.is_some() {
+                self.level
+            } else {
+                Some(heading.level)
+            };
             self.seen.extend(next.number(self.text));
             self.part = None;
             return self.start(next, level);
@@ -77,7 +81,9 @@ impl<'a> Outline<'a> {
     /// The heading of an index, under which `named` only refers to a release that is elsewhere.
     fn index_that_lists(&self, named: &Release) -> Option<Heading> {
         let part = self.part.filter(|_| !self.seen.is_empty())?;
-        let is_repeat = named.number(self.text).is_some_and(|number| self.seen.contains(number));
+        let is_repeat = named
+            .number(self.text)
+            .is_some_and(|number| self.seen.contains(number));
         let is_topic = classify::role(&self.text[part.title]) == Role::Urgent;
         let is_mention = is_topic && named.date.is_none();
         (is_repeat || is_mention).then_some(part)
@@ -88,7 +94,8 @@ impl<'a> Outline<'a> {
         if self.release.heading.is_none() {
             return;
         }
-        let is_index = |last: &mut Section| last.title == Some(index.title) && last.entries.is_empty();
+        let is_index =
+            |last: &mut Section| last.title == Some(index.title) && last.entries.is_empty();
         if self.release.sections.pop_if(is_index).is_some() {
             self.open.pop();
             let lines = index.span.whole_lines(self.text);

@@ -2,12 +2,10 @@
 
 use memchr::memmem;
 
-use super::shape::{heading_in_entry, heading_title, label, unspaced_bullet};
 use super::markup::{Block, BlockKind};
 use super::outline::Outline;
-use crate::model::{
-    Bullet, Entry, Flaw, FlawKind, Heading, Line, LineKind, Release, Section,
-};
+use super::shape::{heading_in_entry, heading_title, label, unspaced_bullet};
+use crate::model::{Bullet, Entry, Flaw, FlawKind, Heading, Line, LineKind, Release, Section};
 use crate::syntax::scan::Scanner;
 use crate::syntax::{bullet, skip_blanks, trailer};
 use crate::text::Span;

@@ -61,7 +61,9 @@ impl Title {
         let shown = without_urls(text, title);
         let has_digit = text[title].contains(|c: char| c.is_ascii_digit());
         let version = has_digit.then(|| own_version(text, &shown)).flatten();
-        let date = has_digit.then(|| date_beside(text, &shown, version)).flatten();
+        let date = has_digit
+            .then(|| date_beside(text, &shown, version))
+            .flatten();
         let taken = [version, date.map(|date| date.span)];
         let is_free = |span: &Span| !taken.iter().flatten().any(|taken| taken.overlaps(*span));
         let spans = shown
@@ -93,7 +95,9 @@ impl Title {
     }
 
     pub fn is_yanked(&self) -> bool {
-        self.words.iter().any(|word| word.meaning == Meaning::Yanked)
+        self.words
+            .iter()
+            .any(|word| word.meaning == Meaning::Yanked)
     }
 
     /// The word that marks it as unreleased.

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use regex::Regex;
 
-use super::{Comment, Draft, Grammar, date, has_extension, is_named_as_markdown, stanza};
 use super::date::{MONTHS, is_abbreviation};
+use super::{Comment, Draft, Grammar, date, has_extension, is_named_as_markdown, stanza};
 use crate::model::{Changelog, Edit, Flaw, HeaderFault, Release, Syntax, WEEKDAYS};
 use crate::text::Span;
 
@@ -25,7 +25,11 @@ impl Grammar for Opensuse {
             return true;
         }
         // In Markdown, a rule further down underlines a heading.
-        let reach = if is_named_as_markdown(path) { 1 } else { stanza::OPENING_LINES };
+        let reach = if is_named_as_markdown(path) {
+            1
+        } else {
+            stanza::OPENING_LINES
+        };
         let pairs = lines.clone().zip(lines.skip(1)).take(reach);
         pairs
             .take_while(|(line, _)| !line.starts_with('#'))
@@ -85,7 +89,8 @@ fn read_header(text: &str, rule: Span, header: Span) -> Release {
 /// It has a time, and is no bullet that only mentions one.
 fn is_like_header(text: &str, line: Span) -> bool {
     let has_address_and_time = text[line].contains('@') && text[line].contains(':');
-    text[line].starts_with(char::is_alphanumeric) && (has_address_and_time || has_time(text, &text[line]))
+    text[line].starts_with(char::is_alphanumeric)
+        && (has_address_and_time || has_time(text, &text[line]))
 }
 
 /// `Mon Mar  4 10:00:00 UTC 2024 - address`, as openSUSE's source validator wants it.
@@ -94,7 +99,8 @@ fn is_in_form(header: &str) -> bool {
         return false;
     };
     let fields: Vec<&str> = stamp.split_whitespace().collect();
-    let ([weekday, month, day, time, year] | [weekday, month, day, time, _, year]) = fields[..] else {
+    let ([weekday, month, day, time, year] | [weekday, month, day, time, _, year]) = fields[..]
+    else {
         return false;
     };
     is_abbreviation(&WEEKDAYS, weekday)

@@ -70,7 +70,10 @@ fn is_version(word: &str) -> bool {
 /// Whether a macro writes the date, or a part of it, when the package is built.
 pub(super) fn has_macro_for_date(text: &str, stanza: &Release) -> bool {
     let header = stanza.heading.map_or("", |heading| &text[heading]);
-    let mut fields = header.trim_start_matches('*').split_whitespace().take(DATE_FIELDS);
+    let mut fields = header
+        .trim_start_matches('*')
+        .split_whitespace()
+        .take(DATE_FIELDS);
     stanza.date.is_none() && fields.any(|field| field.starts_with('%'))
 }
 
@@ -82,7 +85,9 @@ pub(super) fn flaw(text: &str, stanza: &Release) -> Option<Flaw> {
         return (!has_macro_for_date(text, stanza)).then_some(flaw);
     };
     // To rpm, the comma of `2024,` is part of the year.
-    let attached = text[date.span.end()..heading.end()].split(char::is_whitespace).next()?;
+    let attached = text[date.span.end()..heading.end()]
+        .split(char::is_whitespace)
+        .next()?;
     let written = date.span.part(0, date.span.len() + attached.len());
     if !attached.is_empty() || !is_in_rpms_form(&text[date.span]) {
         if date.time.is_some() {
@@ -90,7 +95,9 @@ pub(super) fn flaw(text: &str, stanza: &Release) -> Option<Flaw> {
         }
         // With neither a weekday nor an address, the line may be an entry that starts with a date.
         let is_header = date.weekday.is_some() || text[heading].contains('@');
-        let day = date.civil().filter(|_| is_header && matches!(attached, "" | ","));
+        let day = date
+            .civil()
+            .filter(|_| is_header && matches!(attached, "" | ","));
         let right = day.map(|day| Edit::replace(written, day.strftime("%a %b %d %Y").to_string()));
         return Some(Flaw::header(HeaderFault::RpmDateForm, written).mended_by(right));
     }
@@ -106,7 +113,9 @@ fn is_in_rpms_form(date: &str) -> bool {
     let fields: Vec<&str> = date.split_whitespace().collect();
     let (weekday, month, day) = match fields[..] {
         [weekday, month, day, _year] => (weekday, month, day),
-        [weekday, month, day, time, _zone, _year] if date::is_full_time(time) => (weekday, month, day),
+        [weekday, month, day, time, _zone, _year] if date::is_full_time(time) => {
+            (weekday, month, day)
+        }
         _ => return false,
     };
     is_abbreviation(&WEEKDAYS, weekday)

@@ -16,8 +16,13 @@ pub(crate) enum Instruction {
 
 /// An instruction may be indented, and has to be in lower case.
 pub(crate) fn instruction(line: &str) -> Option<Instruction> {
-    let rest = line.trim_start().strip_prefix('%')?.trim_start_matches(['{', '?']);
-    let name = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+    let rest = line
+        .trim_start()
+        .strip_prefix('%')?
+        .trim_start_matches(['{', '?']);
+    let name = rest
+        .split(|c: char| !c.is_alphanumeric() && c != '_')
+        .next()?;
     Some(match INSTRUCTIONS.get(name)? {
         "opens" => Instruction::If,
         "turns" => Instruction::Else,

@@ -31,7 +31,9 @@ pub(super) fn find(text: &str, changelog: &mut Changelog) {
                 let is_header = text[line].starts_with('*');
                 let may_be_meant = is_scripted || is_header || is_wanted(&text[span], &wanted);
                 let flaw = Flaw::new(FlawKind::Macro { may_be_meant }, span);
-                changelog.flaws.push(flaw.mended_by(Edit::insert(span.start(), "%")));
+                changelog
+                    .flaws
+                    .push(flaw.mended_by(Edit::insert(span.start(), "%")));
             }
         }
     }
@@ -52,7 +54,10 @@ fn macros(text: &str, line: Span) -> Vec<Span> {
 
 /// It runs a command, or has a value that the spec itself gives it.
 fn is_wanted(written: &str, wanted: &FxHashSet<&str>) -> bool {
-    let name = written.trim_start_matches(['%', '{', '?', '!']).split('}').next();
+    let name = written
+        .trim_start_matches(['%', '{', '?', '!'])
+        .split('}')
+        .next();
     written.starts_with("%(") || name.is_some_and(|name| wanted.contains(name))
 }
 

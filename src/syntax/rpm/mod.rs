@@ -22,7 +22,8 @@ pub(super) struct Spec;
 
 impl Grammar for Spec {
     fn recognizes(&self, path: &Path, text: &str) -> bool {
-        let is_telling = |line: &str| line::opens("changelog", line) || line::opens("description", line);
+        let is_telling =
+            |line: &str| line::opens("changelog", line) || line::opens("description", line);
         let is_likely = has_extension(path, &["spec"]) || opens_like_spec(path, text);
         is_likely && text.lines().any(is_telling)
     }

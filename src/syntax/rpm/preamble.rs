@@ -11,13 +11,17 @@ pub(super) fn build(text: &str, preamble: &str) -> Option<Build> {
     // A build service or a release script writes the true number in the place of a 0.
     let is_literal = |value: &&str| {
         let is_part = |c: char| c.is_ascii_alphanumeric() || "._+~^".contains(c);
-        value.starts_with(|c: char| c.is_ascii_digit()) && value.chars().all(is_part) && *value != "0"
+        value.starts_with(|c: char| c.is_ascii_digit())
+            && value.chars().all(is_part)
+            && *value != "0"
     };
     let version = only_value(preamble, "Version").filter(is_literal)?;
     let release = only_value(preamble, "Release").map(|value| value.trim_end_matches("%{?dist}"));
     Some(Build {
         version: Span::of(version, text),
-        release: release.filter(is_literal).map(|value| Span::of(value, text)),
+        release: release
+            .filter(is_literal)
+            .map(|value| Span::of(value, text)),
     })
 }
 

@@ -69,7 +69,7 @@ pub(super) fn find_scraping_damage(text: &str, changelog: &mut Changelog) {
     };
     let flaw = |scrape, span| Flaw::new(FlawKind::Scraped(scrape), span);
     let mut flaws: Vec<Flaw> = found("AATT")
-        .filter(|sign| starts_with_host(&text[sign.end()..]))
+        .filter(|sign| is_inside_address(text, *sign))
         .map(|sign| flaw(Scrape::HiddenAt, sign).replaced_by("@"))
         .collect();
     // In a dump that was never on a page, a backslash is the packager's own.
@@ -91,7 +91,7 @@ pub(super) fn find_scraping_damage(text: &str, changelog: &mut Changelog) {
     changelog.flaws.append(&mut flaws);
 }
 
-/// What follows the `@` of an address, or of a systemd unit such as `getty@tty1`.
-fn starts_with_host(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit())
+/// A name in lower case follows it, which is not so in a word of capitals such as a constant.
+fn is_inside_address(text: &str, sign: Span) -> bool {
+    text[sign.end()..].starts_with(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit())
 }

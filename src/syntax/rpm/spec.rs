@@ -98,7 +98,10 @@ fn accidental_section(text: &str, extent: Span) -> Option<Flaw> {
     let mut words = text[rest.next()?].split_whitespace();
     let name = Span::of(words.next()?, text);
     let has_stanzas_below = rest.any(|line| header::date(text, line).is_some());
-    let follows_text = text[extent].lines().next_back().is_some_and(|last| !last.trim().is_empty());
+    let follows_text = text[extent]
+        .lines()
+        .next_back()
+        .is_some_and(|last| !last.trim().is_empty());
     // All that a section takes is options and the name of a subpackage.
     let runs_on = words.next().is_some_and(|word| {
         word.starts_with(char::is_alphabetic) && !preamble::has_subpackage(text, word)

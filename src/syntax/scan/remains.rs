@@ -34,7 +34,9 @@ pub(super) fn link(text: &str, free: Span, label: Span) -> Option<(Span, Option<
 
 fn url_after(after_label: &str) -> Option<&str> {
     // A slip of the finger may have put a stop between the brackets and the parenthesis.
-    let rest = after_label.strip_prefix([',', '.', ';', ':']).unwrap_or(after_label);
+    let rest = after_label
+        .strip_prefix([',', '.', ';', ':'])
+        .unwrap_or(after_label);
     let rest = rest.trim_start().trim_start_matches('(');
     let rest = rest.trim_start_matches('[');
     let bytes = rest.bytes().take(LONGEST_URL);

@@ -54,7 +54,9 @@ fn name(before: &str) -> Option<&str> {
 
 /// An argument may be `title <target>`.
 fn target(argument: &str) -> &str {
-    let titled = argument.strip_suffix('>').and_then(|rest| rest.rsplit_once('<'));
+    let titled = argument
+        .strip_suffix('>')
+        .and_then(|rest| rest.rsplit_once('<'));
     titled.map_or(argument, |(_, target)| target)
 }
 

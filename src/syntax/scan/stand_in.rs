@@ -15,7 +15,11 @@ const CONTEXT: usize = 200;
 pub(super) fn is_at(text: &str, span: Span) -> bool {
     let filler = &text[span][1..];
     let listed = WORDS.get(&filler.to_ascii_lowercase());
-    let is_run_of = |letter: u8| filler.bytes().all(|byte| byte.eq_ignore_ascii_case(&letter));
+    let is_run_of = |letter: u8| {
+        filler
+            .bytes()
+            .all(|byte| byte.eq_ignore_ascii_case(&letter))
+    };
     let is_zero = is_run_of(b'0') && filler.len() != COLOUR_LENGTH;
     let is_run = b"xn?".iter().copied().any(is_run_of);
     let is_filler = listed.is_some() || is_zero || is_run;
@@ -49,8 +53,17 @@ impl<'a> Place<'a> {
     fn of(text: &'a str, span: Span) -> Self {
         let in_line = |&(_, c): &(usize, char)| c != '\n';
         let (before, after) = (&text[..span.start()], &text[span.end()..]);
-        let first = before.char_indices().rev().take(CONTEXT).take_while(in_line).last();
-        let last = after.char_indices().take(CONTEXT).take_while(in_line).last();
+        let first = before
+            .char_indices()
+            .rev()
+            .take(CONTEXT)
+            .take_while(in_line)
+            .last();
+        let last = after
+            .char_indices()
+            .take(CONTEXT)
+            .take_while(in_line)
+            .last();
         Self {
             before: first.map_or("", |(at, _)| &before[at..]),
             after: last.map_or("", |(at, c)| &after[..at + c.len_utf8()]),
@@ -59,7 +72,10 @@ impl<'a> Place<'a> {
 
     /// The URL of the inline link whose whole label it is.
     fn link_url(&self) -> Option<&str> {
-        let rest = self.after.strip_prefix("](").filter(|_| self.before.ends_with('['))?;
+        let rest = self
+            .after
+            .strip_prefix("](")
+            .filter(|_| self.before.ends_with('['))?;
         rest.split(')').next()
     }
 
@@ -88,7 +104,11 @@ impl<'a> Place<'a> {
 
     /// After a word such as "for" or "as", it is what the sentence is about.
     fn is_object_of_sentence(&self) -> bool {
-        let word = self.before.split_whitespace().next_back().unwrap_or_default();
+        let word = self
+            .before
+            .split_whitespace()
+            .next_back()
+            .unwrap_or_default();
         FUNCTION_WORDS.contains(&word.to_lowercase()) && !is_joiner(word)
     }
 }

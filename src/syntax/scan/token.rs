@@ -105,7 +105,9 @@ impl Plain<'_> {
     /// `@user`. An address, `@user@host` or a package such as `@scope/name` is no author, nor prose.
     fn handle(&self, sign: usize) -> (Span, Token) {
         let start = self.back(sign, is_user_byte);
-        let end = self.forward(sign + 1, |byte| is_user_byte(byte) || matches!(byte, b'/' | b'@'));
+        let end = self.forward(sign + 1, |byte| {
+            is_user_byte(byte) || matches!(byte, b'/' | b'@')
+        });
         let name = self.text[sign + 1..end].trim_end_matches(['.', '-']);
         let name = Span::of(name, self.text);
         let rest = self.after(name.end());

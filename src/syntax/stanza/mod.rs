@@ -22,7 +22,9 @@ pub(super) const OPENING_LINES: usize = 40;
 /// The lines of `text`, from the top, that say something about its syntax.
 pub(super) fn opening(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split('\n').filter(|line| {
-        !line.trim().is_empty() && !line.starts_with("# changelint:") && !line.starts_with("<<<<<<<")
+        !line.trim().is_empty()
+            && !line.starts_with("# changelint:")
+            && !line.starts_with("<<<<<<<")
     })
 }
 

@@ -69,7 +69,7 @@ fn like(draft: &Draft, cited: &Reference, number: u64) -> (String, Option<Edit>)
     let renumbered = |span: Span| {
         let text = draft.text(span);
         let is_whole = |&(at, _): &(usize, &str)| {
-            text[..at].ends_with(['#', '/', '-', '!', '[', ' '])
+            text[..at].ends_with(['#', '/', '-', '!', '[', ' ', '`', '<'])
                 && !text[at + old.len()..]
                     .starts_with(|c: char| c.is_alphanumeric() || c == '/' || c == '-')
         };

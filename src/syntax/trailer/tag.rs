@@ -1,7 +1,7 @@
 //! The SIG tag at the end of a line, however it was typed.
 
 use crate::model::Tag;
-use crate::text::{Span, is_swap};
+use crate::text::{Span, is_one_slip, is_swap};
 
 /// A tag that names every SIG is shorter than this.
 const LONGEST_TAG: usize = 600;
@@ -75,7 +75,7 @@ fn after_prose(line: &str) -> Option<usize> {
 /// The text after `SIG `, `SIGs: `, `sig/` or `sig-`.
 fn without_prefix(text: &str) -> Option<&str> {
     let (prefix, rest) = text.split_at_checked("SIG".len())?;
-    let is_mistyped = rest.starts_with(' ') && is_swap(prefix, "SIG");
+    let is_mistyped = rest.starts_with(' ') && is_swap(prefix, "SIG") && is_one_slip(prefix, "SIG");
     if !prefix.eq_ignore_ascii_case("SIG") && !is_mistyped {
         return None;
     }
