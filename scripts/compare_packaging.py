@@ -96,9 +96,10 @@ def differences(binary: Path, path: Path) -> tuple[list[str], Reading]:
         # A tool gives up, or guesses, at what it cannot read.
         return problems, theirs
 
-    if len(theirs.stanzas) < count_headers(path, tree["syntax"]) and "hidden-stanzas" in rules:
+    if len(theirs.stanzas) >= count_headers(path, tree["syntax"]):
+        problems += [f"{rule}, but the tool accepts it" for rule in UNREADABLE.intersection(rules)]
+    elif "hidden-stanzas" in rules:
         return problems, theirs
-    problems += [f"{rule}, but the tool accepts it" for rule in UNREADABLE.intersection(rules)]
     if re.search(r"^(%if|\* %)", path.read_text(encoding="utf-8"), re.MULTILINE):
         # We expand no macros, so we see both branches and no date.
         return problems, theirs

@@ -79,7 +79,7 @@ fn check_urgency(file: &File, span: Span, report: &mut Report) {
         return;
     }
     let finding = report.at(span, format!("unknown urgency `{written}`"));
-    match nearest(written, URGENCIES.into_iter()) {
+    match nearest(written, URGENCIES) {
         Some(meant) => finding
             .help(format!("did you mean `{meant}`?"))
             .replace_with(Safety::Unsafe, meant),

@@ -145,7 +145,8 @@ fn a_projects_own_tracker_counts_as_a_reference() {
 #[test]
 fn unevenly_indented_urgent_notes_are_siblings() {
     let tree = parse(
-        " - One.\n\n  More. (PR(1), DEV)\n  - Two:\n  - A part.\n  - Another. (PR(2), DEV)\n  - Three. (PR(3), DEV)\n",
+        " - One.\n\n  More. (PR(1), DEV)\n  - Two:\n  - A part.\n  - Another. (PR(2), DEV)\
+         \n  - Three. (PR(3), DEV)\n",
     );
     assert_eq!(
         entries(&tree)

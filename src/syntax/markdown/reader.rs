@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
     /// A generator indents a note's later lines for a bullet at the margin. Where its template
     /// then shifts the bullets a little, those lines stay behind.
     fn is_uneven(&self, entry: &Entry, line: Line) -> bool {
-        let width = entry.bullet.content.saturating_sub(entry.bullet.indent);
+        let width = entry.bullet.marker.len() as u16 + 1;
         let is_shifted = |indent: u16| (1..width).contains(&indent);
         let has_shift = is_shifted(entry.bullet.indent) || self.list_indent.is_some_and(is_shifted);
         self.is_generated && has_shift && line.indent == width

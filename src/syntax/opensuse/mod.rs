@@ -93,7 +93,7 @@ fn is_like_header(text: &str, line: Span) -> bool {
         && (has_address_and_time || has_time(text, &text[line]))
 }
 
-/// `Mon Mar  4 10:00:00 UTC 2024 - address`, as openSUSE's source validator wants it.
+/// `Mon Mar  4 10:00:00 UTC 2024 - address`, in which the zone may be missing.
 fn is_in_form(header: &str) -> bool {
     let Some((stamp, packager)) = header.split_once(" - ") else {
         return false;
@@ -103,10 +103,12 @@ fn is_in_form(header: &str) -> bool {
     else {
         return false;
     };
+    // Accepted history has times with no seconds.
+    let is_time = date::is_full_time(time) || date::is_full_time(&format!("{time}:00"));
     is_abbreviation(&WEEKDAYS, weekday)
         && is_abbreviation(&MONTHS, month)
         && day.parse::<u8>().is_ok()
-        && date::is_full_time(time)
+        && is_time
         && year.parse::<u16>().is_ok()
         && packager.contains('@')
 }
