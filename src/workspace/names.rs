@@ -93,8 +93,10 @@ impl Names {
         self.bytes_read += bytes.len() as u64;
         bytes.make_ascii_lowercase();
         // A spec ends in its changelog, whose typos must not vouch for themselves.
-        let end = memchr::memmem::find(&bytes, b"\n%changelog").unwrap_or(bytes.len());
-        self.add_words(&bytes[..end]);
+        let lines = bytes.split(|&byte| byte == b'\n');
+        for line in lines.take_while(|line| !line.trim_ascii().ends_with(b"%changelog")) {
+            self.add_words(line);
+        }
     }
 
     fn add_words(&mut self, lower: &[u8]) {

@@ -92,8 +92,7 @@ fn a_name_of_the_project_is_kept() {
 
 #[test]
 fn a_typo_in_a_specs_changelog_is_no_name_of_the_project() {
-    let spec =
-        "Name: demo\n%changelog\n* Mon Mar 04 2024 Dev <dev@example.org> - 1-1\n- It occured\n";
+    let spec = "%changelog\n* Mon Mar 04 2024 Dev <dev@example.org> - 1-1\n- It occured\n";
     let sandbox = Sandbox::new();
     sandbox.write("demo.spec", spec).run("check --fix");
     assert_eq!(sandbox.read("demo.spec"), spec.replace("cured", "curred"));
