@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use crate::analysis::place::Places;
 use crate::analysis::spelling::Survey;
 use crate::model::settings::Settings;
 use crate::model::{
@@ -39,6 +40,7 @@ pub struct Document {
     pub(crate) changelog: Changelog,
     conventions: OnceLock<Conventions>,
     survey: OnceLock<Survey>,
+    places: OnceLock<Places>,
 }
 
 impl Document {
@@ -79,6 +81,7 @@ impl Document {
             source: Arc::new(source),
             conventions: OnceLock::new(),
             survey: OnceLock::new(),
+            places: OnceLock::new(),
         }
     }
 
@@ -151,14 +154,19 @@ impl Document {
     }
 
     pub(crate) fn conventions(&self) -> &Conventions {
-        self.conventions
-            .get_or_init(|| Conventions::of(self.parsed(), self.settings()))
+        self.conventions.get_or_init(|| {
+            Conventions::of(self.parsed(), self.settings(), self.location.remote.clone())
+        })
     }
 
     /// The words of the prose, which are read once for all the rules that want them.
     pub(crate) fn survey(&self) -> &Survey {
         self.survey
             .get_or_init(|| Survey::of(self.parsed(), &self.settings().words))
+    }
+
+    pub(crate) fn places(&self) -> &Places {
+        self.places.get_or_init(|| Places::of(self.parsed()))
     }
 
     /// What the printers of its syntax are given.

@@ -1,7 +1,8 @@
 //! The same entry twice in one release.
 
 use crate::analysis::beside::Beside;
-use crate::analysis::repeats::Likeness;
+use crate::analysis::place::is_lead_in;
+use crate::analysis::repeats::{Likeness, Repeat};
 use crate::lint::prelude::*;
 
 pub struct DuplicateEntry;
@@ -18,7 +19,10 @@ impl Lint for DuplicateEntry {
 
     fn check(&self, file: &File, report: &mut Report) {
         for repeat in file.repeats() {
-            if repeat.likeness != Likeness::Same || !repeat.cites_the_same {
+            if repeat.likeness != Likeness::Same
+                || !repeat.cites_the_same
+                || may_be_meant(file, repeat)
+            {
                 continue;
             }
             let copy = repeat.entry;
@@ -28,13 +32,42 @@ impl Lint for DuplicateEntry {
                 finding.help("keep the copy that is in the right section");
             } else if Beside::of(file.text, copy.span).starts_line() {
                 let loses_nothing = spelling(file, copy) == spelling(file, repeat.first);
-                let removal = Edit::delete_lines(file.text, copy.span);
+                let safety = Safety::safe_if(loses_nothing && is_in_same_place(file, repeat));
                 finding
                     .help("remove this copy")
-                    .fix(Safety::safe_if(loses_nothing), [removal]);
+                    .fix(safety, [Edit::delete_lines(file.text, copy.span)])
+                    .effect(Effect::Remove);
             }
         }
     }
+}
+
+fn is_in_same_place(file: &File, repeat: &Repeat) -> bool {
+    file.places().of_entry(repeat.entry) == file.places().of_entry(repeat.first)
+}
+
+/// With no number to tie them, equal words under two lead-ins are two changes, and under one they
+/// may be a step that is taken twice.
+fn may_be_meant(file: &File, repeat: &Repeat) -> bool {
+    if is_lead_in(file.parsed(), repeat.entry) {
+        return true;
+    }
+    let [place, other] = [repeat.entry, repeat.first].map(|entry| file.places().of_entry(entry));
+    if !place.is_in_part_of(other) {
+        return true;
+    }
+    if file.references(repeat.entry).next().is_some() || !repeat.is_in_same_section {
+        return false;
+    }
+    let (upper, lower) = (
+        repeat.first.span.min(repeat.entry.span),
+        repeat.first.span.max(repeat.entry.span),
+    );
+    let are_adjacent = file
+        .text(Span::new(upper.end(), lower.start()))
+        .trim_start()
+        .is_empty();
+    !are_adjacent && (place != other || place.may_list_steps())
 }
 
 /// All that could tell two copies apart: `-v` is not `-V`, though `Fixed.` is `fixed`.

@@ -1,7 +1,8 @@
 //! The same section twice in one release.
 
-use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
 
+use crate::analysis::place::is_lead_in;
 use crate::lint::prelude::*;
 
 pub struct DuplicateSection;
@@ -17,53 +18,160 @@ impl Lint for DuplicateSection {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        if file.syntax() != Syntax::Markdown {
-            return;
-        }
-        for release in file.releases() {
-            check_release(file, release, report);
+        for release in file
+            .releases()
+            .iter()
+            .filter(|_| file.syntax().has_headings())
+        {
+            for (first, repeats) in repeated_sections(file, release) {
+                report_repeats(file, release, first, &repeats, report);
+            }
         }
     }
 }
 
-fn check_release(file: &File, release: &Release, report: &mut Report) {
-    let mut joined = FxHashSet::default();
-    for section in &release.sections {
-        let (Some(title), Some(first)) = (section.title, section.repeats) else {
+/// The index of each section that comes again, with the indexes of its repeats.
+fn repeated_sections(file: &File, release: &Release) -> BTreeMap<usize, Vec<usize>> {
+    let mut repeated: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    // For each title, the section that a later one of that title would repeat.
+    let mut current: BTreeMap<usize, usize> = BTreeMap::new();
+    for (at, section) in release.sections.iter().enumerate() {
+        let Some(namesake) = section.repeats else {
             continue;
         };
-        let first = &release.sections[first];
-        let parent = section.parent.map(|parent| &release.sections[parent]);
-        if parent.is_some_and(|parent| parent.repeats.is_some()) {
+        if section
+            .parent
+            .is_some_and(|parent| release.sections[parent].repeats.is_some())
+        {
             continue;
         }
-        let is_copy = file.text(first.body).trim() == file.text(section.body).trim();
+        let first = current.entry(namesake).or_insert(namesake);
         // Prose may well have two headings such as "Example".
         let lists_changes = matches!(section.role, Role::Kind | Role::Dependencies);
-        if !is_copy && !lists_changes {
-            continue;
-        }
-
-        let message = format!("the release already has a `{}` section", file.text(title));
-        let finding = report.at(title, message);
-        finding.label(first.title.unwrap_or(first.span), "the first one");
-        let whole = section.span.to(section.body).trim(file.text);
-        let removal = Edit::delete_lines(file.text, whole);
-        if is_copy {
-            finding
-                .help("remove this copy")
-                .fix(Safety::Safe, [removal]);
-        } else if let Some(kept) = only_list(file, first)
-            && let Some(moved) = only_list(file, section)
-        {
-            finding.help("join the two");
-            // Two lists that are added in one place would have no certain order.
-            if joined.insert(first.span) {
-                let addition = Edit::insert(kept.end(), format!("\n{}", file.text(moved)));
-                finding.fix(Safety::Safe, [addition, removal]);
-            }
+        if belong_to_two_things(file, release, *first, at) {
+            *first = at;
+        } else if lists_changes || is_copy(file, &release.sections[*first], section) {
+            repeated.entry(*first).or_default().push(at);
         }
     }
+    repeated
+}
+
+/// Something between the two may be the title of another release or another component.
+fn belong_to_two_things(file: &File, release: &Release, first: usize, second: usize) -> bool {
+    let [upper, lower] = [first, second].map(|at| file.places().of_section(&release.sections[at]));
+    if !upper.is_in_part_of(lower) {
+        return true;
+    }
+    if upper == lower || second == first + 1 {
+        return false;
+    }
+    let is_unknown = |section: &&Section| {
+        let is_sibling = section.parent == release.sections[first].parent;
+        is_sibling && section.title.is_some() && section.role == Role::Unknown
+    };
+    let mut between = release.sections[first + 1..second]
+        .iter()
+        .filter(is_unknown);
+    let each_has_its_own = release.sections[..first]
+        .iter()
+        .any(|section| is_unknown(&section));
+    between.any(|section| each_has_its_own || section.entries.is_empty())
+}
+
+fn is_copy(file: &File, first: &Section, section: &Section) -> bool {
+    file.text(first.body).trim() == file.text(section.body).trim()
+}
+
+fn report_repeats(
+    file: &File,
+    release: &Release,
+    first: usize,
+    repeats: &[usize],
+    report: &mut Report,
+) {
+    let original = &release.sections[first];
+    let (copies, lists): (Vec<usize>, Vec<usize>) = repeats
+        .iter()
+        .partition(|&&at| is_copy(file, original, &release.sections[at]));
+    // One fix joins them all, since each would add to the end of the same list.
+    let mut joining = join(file, release, first, &lists);
+    for &at in repeats {
+        let section = &release.sections[at];
+        let Some(title) = section.title else { continue };
+        let message = format!("the release already has a `{}` section", file.text(title));
+        let finding = report.at(title, message);
+        finding.label(original.title.unwrap_or(original.span), "the first one");
+        if copies.contains(&at) {
+            let is_in_same_place =
+                file.places().of_section(original) == file.places().of_section(section);
+            finding
+                .help("remove this copy")
+                .fix(Safety::safe_if(is_in_same_place), [removal(file, section)])
+                .effect(Effect::Remove);
+            continue;
+        }
+        finding.help("join the two");
+        if let Some((safety, edits)) = joining.take() {
+            finding
+                .fix(safety, edits)
+                .effect(Effect::Move(Destination::SamePlace));
+        }
+    }
+}
+
+/// Moves the lists of `repeats` to the end of the first section's. The repeats that are certain
+/// go first, and any others in a later round.
+fn join(
+    file: &File,
+    release: &Release,
+    first: usize,
+    repeats: &[usize],
+) -> Option<(Safety, Vec<Edit>)> {
+    let kept = only_list(file, &release.sections[first])?;
+    let mut reached = first;
+    let certain = repeats.iter().take_while(|&&at| {
+        let passed = &release.sections[std::mem::replace(&mut reached, at)..=at];
+        passed
+            .iter()
+            .all(|section| is_known_and_plain(file, section))
+    });
+    let (safety, joined) = match certain.count() {
+        0 => (Safety::Unsafe, repeats.get(..1)?),
+        count => (Safety::Safe, &repeats[..count]),
+    };
+    let (mut added, mut edits) = (String::new(), Vec::<Edit>::new());
+    for section in joined.iter().map(|&at| &release.sections[at]) {
+        if !file.text(section.body).trim().is_empty() {
+            added.extend(["\n", file.text(only_list(file, section)?)]);
+        }
+        let removed = removal(file, section);
+        match edits
+            .last_mut()
+            .filter(|last| last.span.end() >= removed.span.start())
+        {
+            Some(last) => last.span = last.span.to(removed.span),
+            None => edits.push(removed),
+        }
+    }
+    edits.push(Edit::insert(kept.end(), added));
+    Some((safety, edits))
+}
+
+/// It has a title that we know, and nothing under it but entries.
+fn is_known_and_plain(file: &File, section: &Section) -> bool {
+    let has_only_entries =
+        file.text(section.body).trim().is_empty() || only_list(file, section).is_some();
+    section.role != Role::Unknown
+        && has_only_entries
+        && !section
+            .entries
+            .iter()
+            .any(|entry| is_lead_in(file.parsed(), entry))
+}
+
+fn removal(file: &File, section: &Section) -> Edit {
+    Edit::delete_lines(file.text, section.span.to(section.body).trim(file.text))
 }
 
 /// The body of a section that holds one list and nothing else.

@@ -96,7 +96,8 @@ fn check_generated(file: &File, table: Span, report: &mut Report) {
         .fix(
             Safety::safe_if(is_certain),
             [afresh(file, table, &anchors, &links)],
-        );
+        )
+        .effect(Effect::Contents);
 }
 
 /// A link that leads nowhere on GitHub may work where the file is really shown.
@@ -158,7 +159,8 @@ fn check_handwritten(file: &File, report: &mut Report) {
             let is_dialect = !leads_to_a_namesake && anchor::is_dialect_of(&target, github);
             finding
                 .help(format!("write `#{github}`"))
-                .replace_with(Safety::safe_if(!is_dialect), github);
+                .replace_with(Safety::safe_if(!is_dialect), github)
+                .effect(Effect::Link);
         }
     }
 }

@@ -25,7 +25,8 @@ impl Lint for UnclosedCode {
             report
                 .at(flaw.span, "text after a closing fence keeps it open")
                 .help("move the text to the next line")
-                .fix(Safety::Safe, flaw.repair.clone());
+                .fix(Safety::Safe, flaw.repair.clone())
+                .effect(Effect::Markup);
         }
         stray_backticks(file, report);
     }

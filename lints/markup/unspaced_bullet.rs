@@ -25,7 +25,8 @@ impl Lint for UnspacedBullet {
                 let safety = Safety::safe_if(word.starts_with(char::is_uppercase));
                 report
                     .at(flaw.span, "this bullet has no space after it")
-                    .fix(safety, [space.clone()]);
+                    .fix(safety, [space.clone()])
+                    .effect(Effect::Markup);
             }
         }
     }

@@ -91,16 +91,19 @@ fn offer_fix(file: &File, trailer: &Trailer, finding: &mut Finding) {
         // With no parentheses to mend, only the link is printed afresh.
         let link = print::reference(&file.draft(), only, false);
         let link = link.filter(|link| link != file.text(only.span));
-        finding.fix(
-            Safety::Safe,
-            link.map(|link| Edit::replace(only.span, link)),
-        );
+        finding
+            .fix(
+                Safety::Safe,
+                link.map(|link| Edit::replace(only.span, link)),
+            )
+            .effect(Effect::Trailer);
     } else if let Some(printed) = print::trailer(&file.draft(), trailer, false)
         && printed != file.text(trailer.span)
     {
         finding
             .help(format!("write `{printed}`"))
-            .fix(Safety::Safe, [Edit::replace(trailer.span, printed)]);
+            .fix(Safety::Safe, [Edit::replace(trailer.span, printed)])
+            .effect(Effect::Trailer);
     }
 }
 
@@ -114,7 +117,8 @@ fn unsigned_authors(file: &File, trailer: &Trailer, report: &mut Report) {
             let name = file.text(author.name);
             report
                 .at(author.name, format!("the author `{name}` has no `@`"))
-                .replace_with(Safety::Safe, format!("@{name}"));
+                .replace_with(Safety::Safe, format!("@{name}"))
+                .effect(Effect::Trailer);
         }
     }
 }

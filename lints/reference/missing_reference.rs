@@ -30,29 +30,41 @@ impl Lint for MissingReference {
                 continue;
             }
             let finding = report.at(note.entry.span, "this entry cites no pull request");
-            let Some((number, safety)) = number_for(file, note) else {
-                finding.help("add one, or run with `--fix --pr N`");
+            let trust = trust_in_given_number(file, note);
+            let given = file.workspace.review.pull_request.zip(trust);
+            let Some((number, safety)) = given.or_else(|| from_history(file, note)) else {
+                finding.help(match trust {
+                    Some(Safety::Safe) => "add one, or run with `--fix --pr N`",
+                    Some(Safety::Unsafe) => "add one, or run with `--fix --unsafe-fixes --pr N`",
+                    None => "add one",
+                });
                 continue;
             };
-            let model = neighbours.nearest(|entry| file.references(entry).any(cite::is_model));
-            let edits = cite::edits(&file.draft(), note.entry, number, model);
-            finding.help(format!("cite #{number}")).fix(safety, edits);
+            let model = notes.model_for(&file.draft(), note.entry);
+            finding
+                .help(format!("cite #{number}"))
+                .fix(
+                    safety,
+                    cite::edits(&file.draft(), note.entry, number, model),
+                )
+                .effect(Effect::Cite(number));
         }
     }
 }
 
-fn number_for(file: &File, note: &Note) -> Option<(u64, Safety)> {
-    let is_new = file.change.as_ref().map(|change| change.is_new(note.entry));
-    match (file.workspace.review.pull_request, is_new) {
-        (Some(number), Some(true)) => Some((number, Safety::Safe)),
+/// How far the number of `--pr` can be taken for this entry's, if at all.
+fn trust_in_given_number(file: &File, note: &Note) -> Option<Safety> {
+    match &file.change {
+        Some(change) => change.is_new(note.entry).then_some(Safety::Safe),
         // With nothing to compare, the entry may have come with another pull request.
-        (Some(number), None) if !file.parsed().has_shipped(note.release) => {
-            Some((number, Safety::Unsafe))
-        }
-        _ => {
-            let first_line = file.text(note.entry.span).lines().next()?;
-            let number = file.workspace.pull_request_of(file.document, first_line)?;
-            Some((number, Safety::Unsafe))
-        }
+        None => (!file.has_shipped(note.release)).then_some(Safety::Unsafe),
     }
+}
+
+fn from_history(file: &File, note: &Note) -> Option<(u64, Safety)> {
+    let first_line = file.text(note.entry.span).lines().next()?;
+    Some((
+        file.workspace.pull_request_of(file.document, first_line)?,
+        Safety::Unsafe,
+    ))
 }

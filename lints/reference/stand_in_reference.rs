@@ -1,6 +1,10 @@
 //! A stand-in such as `#XXXX`, typed before the pull request had a number.
 
+use std::cell::LazyCell;
+
+use crate::analysis::citing::Notes;
 use crate::lint::prelude::*;
+use crate::syntax::trailer::cite;
 
 pub struct StandInReference;
 
@@ -15,40 +19,94 @@ impl Lint for StandInReference {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let mut done = Span::default();
+        let notes = LazyCell::new(|| Notes::of(file.parsed(), None));
         for flaw in file.changelog.flaws(FlawKind::StandIn) {
-            let Some(entry) = file
-                .changelog
-                .entry_at(flaw.span)
-                .filter(|entry| entry.span != done)
-            else {
+            let Some(Placed { release, entry }) = file.parsed().placed_at(flaw.span) else {
                 continue;
             };
-            done = entry.span;
-            let filler = &file.text(flaw.span)[1..];
-            let finding = report.at(flaw.span, format!("`#{filler}` stands in for a number"));
+            let label = file
+                .text(flaw.span)
+                .trim_start_matches('[')
+                .split(']')
+                .next()
+                .unwrap_or_default();
+            let finding = report.at(flaw.span, format!("`{label}` stands in for a number"));
+            // What has shipped came with an earlier pull request than the one under review.
+            let is_new = file
+                .change
+                .as_ref()
+                .is_some_and(|change| change.is_new(entry));
+            if !is_new && file.has_shipped(release) {
+                finding.help("write the number");
+                continue;
+            }
             let Some(number) = file.workspace.review.pull_request else {
                 finding.help("write the number, or run with `--fix --pr N`");
                 continue;
             };
-            let written = file.text(entry.span);
-            let is_whole = |&(at, _): &(usize, &str)| {
-                written[..at].ends_with(['#', '/'])
-                    && !written[at + filler.len()..].starts_with(char::is_alphanumeric)
-            };
-            let places = written
-                .match_indices(filler)
-                .filter(is_whole)
-                .map(|(at, _)| entry.span.part(at, at + filler.len()));
-            let places = places.filter(|place| {
-                place
-                    .enclosing(&file.changelog.code, |code| *code)
-                    .is_none()
-            });
-            finding.help(format!("write `#{number}`")).fix(
-                Safety::Safe,
-                places.map(|place| Edit::replace(place, number.to_string())),
-            );
+            let model = notes
+                .model_for(&file.draft(), entry)
+                .and_then(|model| cite::model_in(&file.draft(), model));
+            finding
+                .help(format!("write `#{number}`"))
+                .fix(Safety::Safe, fill_in(file, flaw.span, label, number, model))
+                .effect(Effect::Cite(number));
         }
     }
+}
+
+fn fill_in(
+    file: &File,
+    stand_in: Span,
+    label: &str,
+    number: u64,
+    model: Option<&Reference>,
+) -> Vec<Edit> {
+    let whole = with_its_link(file.text, stand_in);
+    let own_definition = file
+        .changelog
+        .definitions
+        .iter()
+        .find(|one| file.text(one.label) == label);
+    let is_linked = file.text(whole).ends_with(')') || own_definition.is_some();
+    // With nothing to go by, the writer's own link is kept, and only gets its number.
+    if model.is_none() && is_linked {
+        let filler = label.trim_start_matches(['#', '!']);
+        let filled = |span: Span| {
+            let text = file.text(span).replacen(label, &format!("#{number}"), 1);
+            Edit::replace(
+                span,
+                text.replace(&format!("/{filler}"), &format!("/{number}")),
+            )
+        };
+        return [whole]
+            .into_iter()
+            .chain(own_definition.map(|one| one.span))
+            .map(filled)
+            .collect();
+    }
+    let written = cite::written(&file.draft(), number, model);
+    let stale = own_definition.map(|one| Edit::delete(one.span.whole_lines(file.text)));
+    [
+        Some(Edit::replace(whole, written.text)),
+        stale,
+        written.definition,
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+/// A stand-in with the brackets round it and the destination after them.
+fn with_its_link(text: &str, stand_in: Span) -> Span {
+    let (before, after) = (&text[..stand_in.start()], &text[stand_in.end()..]);
+    let Some(rest) = after.strip_prefix(']').filter(|_| before.ends_with('[')) else {
+        return stand_in;
+    };
+    let first_word = rest.split(char::is_whitespace).next().unwrap_or_default();
+    let destination = first_word
+        .find(')')
+        .filter(|_| rest.starts_with('('))
+        .map_or(0, |close| close + 1);
+    Span::new(stand_in.start() - 1, stand_in.end() + 1 + destination)
 }

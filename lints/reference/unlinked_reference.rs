@@ -28,7 +28,8 @@ impl Lint for UnlinkedReference {
                 report
                     .at(first.span, message)
                     .help("link it as the others are")
-                    .fix(Safety::Safe, links);
+                    .fix(Safety::Safe, links)
+                    .effect(Effect::Link);
             }
         }
     }

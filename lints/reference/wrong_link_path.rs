@@ -30,7 +30,8 @@ fn incomplete_url(file: &File, cited: &Reference, report: &mut Report) {
     if url.starts_with("github.com/") {
         report
             .at(span, "without `https://`, this is a path in the repository")
-            .fix(Safety::Safe, [Edit::insert(span.start(), "https://")]);
+            .fix(Safety::Safe, [Edit::insert(span.start(), "https://")])
+            .effect(Effect::Link);
     } else if url.is_empty() || url.ends_with("/pull/") || url.ends_with("/issues/") {
         let message = format!("the link does not lead to {}", file.text(cited.label));
         report.at(cited.span, message).help("complete its URL");
@@ -58,6 +59,7 @@ fn plural_routes(file: &File, report: &mut Report) {
         report
             .at(route, "`/pulls/` does not open a pull request")
             .help("write `/pull/`")
-            .replace_with(safety, "pull");
+            .replace_with(safety, "pull")
+            .effect(Effect::Link);
     }
 }

@@ -46,7 +46,8 @@ impl Lint for MalformedSigTag {
             report
                 .at(tag.span, message)
                 .help(help)
-                .fix(Safety::safe_if(is_certain), [edit]);
+                .fix(Safety::safe_if(is_certain), [edit])
+                .effect(Effect::Trailer);
         }
     }
 }

@@ -23,7 +23,8 @@ impl Lint for ClosesWithoutColon {
             report
                 .at(flaw.span, format!("`{word}` closes no bug without a colon"))
                 .help(format!("write `{word}:`"))
-                .fix(Safety::safe_if(!may_be_foreign), flaw.repair.clone());
+                .fix(Safety::safe_if(!may_be_foreign), flaw.repair.clone())
+                .effect(Effect::Markup);
         }
     }
 }

@@ -40,7 +40,9 @@ impl Lint for CompareLink {
                     && let Some(next) = definition_below
                 {
                     let line = format!("[{label}]: {url}\n");
-                    finding.fix(safety, [Edit::insert(next.span.start(), line)]);
+                    finding
+                        .fix(safety, [Edit::insert(next.span.start(), line)])
+                        .effect(Effect::Link);
                 }
             }
         }
@@ -126,7 +128,8 @@ fn check_comparison(file: &File, link: &Link, below: &[Link], report: &mut Repor
     report
         .at(Span::of(wrong, file.text), message)
         .help(format!("write `{right}`"))
-        .replace_with(safety, right);
+        .replace_with(safety, right)
+        .effect(Effect::Link);
 }
 
 struct Correction<'a> {

@@ -19,7 +19,8 @@ impl Lint for DroppedLine {
             report
                 .at(flaw.span, "rpm drops this line as a comment")
                 .help("start the line with something other than `#`")
-                .fix(Safety::Safe, flaw.repair.clone());
+                .fix(Safety::Safe, flaw.repair.clone())
+                .effect(Effect::Markup);
         }
     }
 }

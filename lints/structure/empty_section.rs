@@ -27,7 +27,8 @@ impl Lint for EmptySection {
                     report
                         .at(span, format!("the `{title}` section is empty"))
                         .help("remove the heading")
-                        .fix(Safety::Safe, [removal]);
+                        .fix(Safety::Safe, [removal])
+                        .effect(Effect::Remove);
                 }
             }
         }

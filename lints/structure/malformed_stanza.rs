@@ -23,7 +23,8 @@ impl Lint for MalformedStanza {
             if let Some(repair) = &flaw.repair {
                 finding
                     .help(format!("write `{}`", repair.text))
-                    .fix(Safety::Safe, [repair.clone()]);
+                    .fix(Safety::Safe, [repair.clone()])
+                    .effect(Effect::Date);
             }
         }
     }

@@ -36,7 +36,8 @@ impl Lint for MisspeltSection {
             report
                 .at(title, message)
                 .help(format!("write `{right}`"))
-                .replace_with(safety, right);
+                .replace_with(safety, right)
+                .effect(Effect::Word);
         }
     }
 }

@@ -24,9 +24,15 @@ impl Lint for ScrapingDamage {
                 Scrape::EscapedQuote => "a stray backslash before a quote",
                 Scrape::BrokenLine => "this line was broken off the one above",
             };
+            let effect = if scrape == Scrape::HiddenAt {
+                Effect::Word
+            } else {
+                Effect::Markup
+            };
             report
                 .at(flaw.span, message)
-                .fix(Safety::Safe, flaw.repair.clone());
+                .fix(Safety::Safe, flaw.repair.clone())
+                .effect(effect);
         }
     }
 }

@@ -23,7 +23,8 @@ impl Lint for UnescapedMacro {
             report
                 .at(flaw.span, message)
                 .help("write `%%`")
-                .fix(Safety::safe_if(!may_be_meant), flaw.repair.clone());
+                .fix(Safety::safe_if(!may_be_meant), flaw.repair.clone())
+                .effect(Effect::Markup);
         }
     }
 }

@@ -35,7 +35,8 @@ impl Lint for WrongWeekday {
             report
                 .at(span, format!("{date} was a {right}"))
                 .help(format!("write `{spelt}`"))
-                .replace_with(safety, spelt);
+                .replace_with(safety, spelt)
+                .effect(Effect::Date);
         }
     }
 }

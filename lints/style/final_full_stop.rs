@@ -38,7 +38,8 @@ impl Lint for FinalFullStop {
             };
             report
                 .at(span, message)
-                .replace_with(Safety::safe_if(is_certain), right);
+                .replace_with(Safety::safe_if(is_certain), right)
+                .effect(Effect::Word);
         }
     }
 }

@@ -67,7 +67,8 @@ fn check_words(file: &File, words: &[Span], setting: Option<bool>, report: &mut 
             .replace_with(
                 Safety::safe_if(is_verb && !may_be_a_name(file, span)),
                 right,
-            );
+            )
+            .effect(Effect::Word);
     }
 }
 

@@ -29,7 +29,8 @@ impl Lint for SpacedVersion {
                     written.starts_with('v') && !Beside::of(file.text, span).follows_a_number();
                 report
                     .at(span, "the `v` stands apart from its version")
-                    .replace_with(Safety::safe_if(is_certain), prefix);
+                    .replace_with(Safety::safe_if(is_certain), prefix)
+                    .effect(Effect::Word);
             }
         }
     }

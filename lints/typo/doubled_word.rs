@@ -43,7 +43,8 @@ impl Lint for DoubledWord {
             report
                 .at(first.to(second), format!("`{}` is doubled", pair.again))
                 .help("remove one")
-                .fix(Safety::safe_if(is_certain), [pair.removal()]);
+                .fix(Safety::safe_if(is_certain), [pair.removal()])
+                .effect(Effect::Word);
         }
     }
 }

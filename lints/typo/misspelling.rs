@@ -46,7 +46,9 @@ impl Lint for Misspelling {
                     && !file
                         .workspace
                         .has_name(&file.document.location, listed.word);
-                finding.replace_with(Safety::safe_if(is_certain), only);
+                finding
+                    .replace_with(Safety::safe_if(is_certain), only)
+                    .effect(Effect::Word);
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Which entries cite a pull request, and where the entries around one show that it should.
 
+use regex::regex;
 use rustc_hash::FxHashSet;
 
 use super::change::Change;
@@ -8,6 +9,8 @@ use crate::model::settings::Profile;
 use crate::model::{
     Conventions, Entry, EntryKind, FlawKind, Parsed, Release, nearly_all, neighbourhood,
 };
+use crate::syntax::Draft;
+use crate::syntax::trailer::cite;
 use crate::text::Span;
 
 /// How many entries on each side make up a habit.
@@ -75,6 +78,16 @@ impl<'a> Notes<'a> {
         uncited.map(|at| (&self.0[at], self.around(at)))
     }
 
+    /// The entry nearest to `entry` whose reference a new one can be modelled on.
+    pub fn model_for(&self, draft: &Draft, entry: &Entry) -> Option<&'a Entry> {
+        let at = self.0.partition_point(|note| note.entry.span < entry.span);
+        let near = neighbourhood(&self.0, at, NEIGHBOURS)
+            .iter()
+            .map(|note| note.entry);
+        near.filter(|other| other.span != entry.span && cite::model_in(draft, other).is_some())
+            .min_by_key(|other| other.span.start().abs_diff(entry.span.start()))
+    }
+
     fn around(&self, at: usize) -> Neighbours<'_, 'a> {
         Neighbours {
             note: &self.0[at],
@@ -91,7 +104,8 @@ fn describes_a_change(parsed: Parsed, entry: &Entry) -> bool {
 }
 
 fn cites(parsed: Parsed, entry: &Entry, next: Option<&Entry>) -> bool {
-    if parsed.changelog.cited(entry).next().is_some() {
+    if parsed.changelog.cited(entry).next().is_some() || cites_an_advisory(&parsed.text[entry.span])
+    {
         return true;
     }
     // A trailer may stand after a table or some code that fell out of the entry.
@@ -104,6 +118,11 @@ fn cites(parsed: Parsed, entry: &Entry, next: Option<&Entry>) -> bool {
         .any(|cited| cited.number.is_some() || cited.url.is_some())
 }
 
+/// A fix for a vulnerability is made in private, and has its advisory in place of a pull request.
+fn cites_an_advisory(said: &str) -> bool {
+    regex!(r"(?-u)\b(CVE-\d{4}-\d|GHSA(-\w{4}){3}|RUSTSEC-\d{4}-\d)").is_match(said)
+}
+
 impl Note<'_> {
     /// It ends in `(references, authors)`, as a generator's entries do.
     fn is_generated(&self) -> bool {
@@ -114,15 +133,6 @@ impl Note<'_> {
 }
 
 impl<'n, 'a> Neighbours<'n, 'a> {
-    /// The nearest other entry that passes `test`.
-    pub fn nearest(&self, test: impl Fn(&Entry) -> bool) -> Option<&'a Entry> {
-        let distance = |other: &&Entry| other.span.start().abs_diff(self.note.entry.span.start());
-        self.others()
-            .map(|other| other.entry)
-            .filter(|entry| test(entry))
-            .min_by_key(distance)
-    }
-
     /// Whether the note is the exception among entries that cite a pull request.
     pub fn expect_reference(&self, parsed: Parsed, conventions: &Conventions) -> bool {
         if self.note.is_new == Some(true) {
@@ -193,13 +203,15 @@ impl<'n, 'a> Neighbours<'n, 'a> {
 
 /// A link into a repository is the author's own way of citing.
 fn links_into_a_repository(said: &str, conventions: &Conventions) -> bool {
-    said.contains("://github.com/")
-        || conventions
-            .repository()
-            .is_some_and(|address| said.contains(address))
+    let is_in_own = || {
+        conventions
+            .forge()
+            .is_some_and(|forge| said.contains(&forge.address))
+    };
+    said.contains("://github.com/") || (said.contains("://") && is_in_own())
 }
 
 /// It leads into the entries after it, or names its source in a way of its own.
 fn may_go_without(said: &str) -> bool {
-    said.ends_with(':') || ["://", "CVE-", "@"].iter().any(|sign| said.contains(sign))
+    said.ends_with(':') || ["://", "@"].iter().any(|sign| said.contains(sign))
 }

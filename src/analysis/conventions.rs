@@ -1,9 +1,12 @@
 //! Learns a file's conventions: a setting decides, else the profile, else the file's own habit.
 
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
 use crate::model::settings::{Marker, Profile, Settings};
 use crate::model::{
-    Bullet, Conventions, Entry, Form, LineKind, ListedTrailer, Parsed, Role, Syntax, Tracker,
-    clear_majority, commonest,
+    Bullet, Conventions, Entry, Forge, Form, LineKind, ListedTrailer, Parsed, Reference, Remote,
+    Role, Syntax, Tracker, clear_majority, commonest,
 };
 
 pub(crate) const KEEP_A_CHANGELOG: [&str; 6] = [
@@ -15,8 +18,10 @@ pub(crate) const KEEP_A_CHANGELOG: [&str; 6] = [
     "Security",
 ];
 
-/// This many links, spread over the file, are enough to tell which repository it links to most.
-const SAMPLED_LINKS: usize = 100;
+/// The newest links say where the project is now. This many are read.
+const LINKS_READ: usize = 200;
+/// A project's numbers may have doubled since the last that the file links, and gone this far more.
+const SPARE_NUMBERS: u64 = 100;
 /// With more spaces before a marker, Markdown reads the line as code.
 const DEEPEST_INDENT: u16 = 3;
 /// With more spaces after a marker, Markdown reads the text as code.
@@ -34,9 +39,10 @@ struct Choices {
 }
 
 impl Conventions {
-    pub fn of(parsed: Parsed, settings: &Settings) -> Self {
-        let pull_prefix = pull_prefix(parsed, settings);
-        let profile = profile(parsed, settings, pull_prefix.as_deref());
+    pub fn of(parsed: Parsed, settings: &Settings, remote: Option<Remote>) -> Self {
+        let prefixes = linked_prefixes(parsed);
+        let known = known_forge(&prefixes, settings);
+        let profile = profile(parsed, settings, &prefixes);
         let defaults = match profile {
             Profile::Kubernetes => Choices::of_kubernetes(),
             _ => Choices::of_habit(parsed),
@@ -61,7 +67,12 @@ impl Conventions {
             gap: chosen.gap.or(defaults.gap).unwrap_or(1),
             nested_bullet: chosen.nested_bullet.or(defaults.nested_bullet),
             nested_indent: chosen.nested_indent.or(defaults.nested_indent),
-            pull_prefix,
+            usual_prefix: known
+                .as_ref()
+                .and_then(|forge| usual_prefix(&prefixes, forge)),
+            ceiling: ceiling(parsed),
+            has_links: known.is_some(),
+            forge: LazyLock::new(Box::new(move || known.or_else(|| remote?()))),
             linked: settings.format.link_references.or(linked_by_profile),
             listed,
         }
@@ -150,41 +161,74 @@ fn listed_trailers(Parsed { text, changelog }: Parsed) -> Vec<ListedTrailer> {
     listed.collect()
 }
 
-/// A pull request's URL, up to its number.
-fn pull_prefix(Parsed { text, changelog }: Parsed, settings: &Settings) -> Option<String> {
-    let on_a_forge = changelog
-        .references
-        .iter()
-        .filter(|cited| cited.tracker == Tracker::Forge);
-    let sample = on_a_forge.step_by(changelog.references.len() / SAMPLED_LINKS + 1);
-    let targets = sample.filter_map(|cited| cited.target);
-    let usual = commonest(targets.map(|target| &text[target.prefix]));
-    if let Some(address) = &settings.repository
-        && usual.is_none_or(|usual| !usual.starts_with(&format!("{}/", address.0)))
-    {
-        let route = if address.0.contains("gitlab") {
-            "-/merge_requests"
-        } else {
-            "pull"
-        };
-        return Some(format!("{}/{route}/", address.0));
-    }
-    usual.map(|usual| usual.replace("/pulls/", "/pull/"))
+/// The references that entries cite on a forge. Prose has no vote, since it links to anything.
+fn cited<'a>(Parsed { changelog, .. }: Parsed<'a>) -> impl Iterator<Item = &'a Reference> {
+    let all = changelog.entries().flat_map(|entry| changelog.cited(entry));
+    all.filter(|cited| cited.tracker == Tracker::Forge)
 }
 
-fn profile(parsed: Parsed, settings: &Settings, pull_prefix: Option<&str>) -> Profile {
+/// The URL of each linked citation, up to its number.
+fn linked_prefixes<'a>(parsed: Parsed<'a>) -> Vec<&'a str> {
+    let targets = cited(parsed).filter_map(|cited| cited.target);
+    targets
+        .take(LINKS_READ)
+        .map(|target| &parsed.text[target.prefix])
+        .collect()
+}
+
+/// The repository of the settings, or the one that the file's citations agree on. That comes
+/// before a git remote, which in a contributor's clone is a fork.
+fn known_forge(prefixes: &[&str], settings: &Settings) -> Option<Forge> {
+    let address = match &settings.repository {
+        Some(address) => address.0.clone(),
+        None => clear_majority(prefixes.iter().map(|prefix| repository_of(prefix)))?.to_owned(),
+    };
+    let own_link = prefixes
+        .iter()
+        .find(|prefix| repository_of(prefix) == address);
+    match own_link {
+        Some(prefix) => Forge::of_link(prefix),
+        None => Some(Forge::at(&address)),
+    }
+}
+
+fn repository_of(prefix: &str) -> &str {
+    let route = prefix.trim_end_matches('/').rsplit_once('/');
+    route.map_or(prefix, |(address, _)| address.trim_end_matches("/-"))
+}
+
+fn usual_prefix(prefixes: &[&str], forge: &Forge) -> Option<String> {
+    let is_sound = |prefix: &&&str| matches!(forge.path_of(prefix), Some("pull/" | "issues/"));
+    commonest(prefixes.iter().filter(is_sound)).map(|prefix| (*prefix).to_owned())
+}
+
+fn ceiling(parsed: Parsed) -> u64 {
+    let highest_linked = cited(parsed)
+        .filter_map(|cited| Some(cited.target?.number))
+        .max();
+    // Where nothing is linked, the highest number cannot vouch for itself.
+    let highest = highest_linked.or_else(|| {
+        let numbers: BTreeSet<u64> = cited(parsed).filter_map(|cited| cited.number).collect();
+        numbers.into_iter().nth_back(1)
+    });
+    highest.map_or(u64::MAX, |highest| {
+        highest.saturating_mul(2).saturating_add(SPARE_NUMBERS)
+    })
+}
+
+fn profile(parsed: Parsed, settings: &Settings, prefixes: &[&str]) -> Profile {
     match (parsed.changelog.syntax, settings.profile) {
         (Syntax::Debian, _) => Profile::Debian,
         (Syntax::Rpm | Syntax::RpmQuery | Syntax::Opensuse, _) => Profile::Rpm,
         (_, Some(profile)) => profile,
-        _ if is_of_kubernetes(parsed, pull_prefix) => Profile::Kubernetes,
+        _ if is_of_kubernetes(parsed, prefixes) => Profile::Kubernetes,
         _ if keeps_a_changelog(parsed) => Profile::KeepAChangelog,
         _ => Profile::Generic,
     }
 }
 
-fn is_of_kubernetes(Parsed { text, changelog }: Parsed, pull_prefix: Option<&str>) -> bool {
-    if pull_prefix.is_some_and(|prefix| prefix.contains("/kubernetes/kubernetes/")) {
+fn is_of_kubernetes(Parsed { text, changelog }: Parsed, prefixes: &[&str]) -> bool {
+    if commonest(prefixes.iter()).is_some_and(|prefix| prefix.contains("/kubernetes/kubernetes/")) {
         return true;
     }
     let trailers = || changelog.entries().filter_map(Entry::trailer);

@@ -6,6 +6,7 @@ pub(crate) mod change;
 pub(crate) mod citing;
 pub(crate) mod conventions;
 pub(crate) mod notes;
+pub(crate) mod place;
 pub(crate) mod repeats;
 pub(crate) mod sentence;
 pub(crate) mod spelling;

@@ -28,6 +28,7 @@ struct Outcome {
     fixed: usize,
     /// A diff, or fixed standard input.
     output: String,
+    dropped: Vec<Error>,
 }
 
 pub(super) fn run(options: &args::Check, mut linter: Linter) -> Result<Status, Error> {
@@ -36,6 +37,10 @@ pub(super) fn run(options: &args::Check, mut linter: Linter) -> Result<Status, E
     let (outcomes, worked) = batch::each(&command.linter.workspace, |input, loaded| {
         command.check(input, &loaded)
     });
+    outcomes
+        .iter()
+        .flat_map(|outcome| &outcome.dropped)
+        .for_each(terminal::warn);
     let status = searched.max(worked);
     if let Some(path) = &options.write_baseline {
         let files = outcomes
@@ -136,6 +141,7 @@ impl<'a> Command<'a> {
             absolute,
             fixed: rewritten.applied,
             output,
+            dropped: rewritten.dropped,
         })
     }
 

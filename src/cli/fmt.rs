@@ -7,6 +7,7 @@ use crate::engine::Linter;
 use crate::model::Error;
 use crate::report::defuse;
 use crate::report::tally::counted;
+use crate::rewrite::Rewritten;
 use crate::workspace::{Input, Loaded};
 
 struct Outcome {
@@ -14,6 +15,7 @@ struct Outcome {
     needed_formatting: bool,
     /// A diff, a line about the file, or formatted standard input.
     output: String,
+    dropped: Vec<Error>,
 }
 
 pub(super) fn run(options: &Fmt, mut linter: Linter) -> Result<Status, Error> {
@@ -26,6 +28,10 @@ pub(super) fn run(options: &Fmt, mut linter: Linter) -> Result<Status, Error> {
         .map(|outcome| outcome.output.as_str())
         .collect();
     terminal::print(&output)?;
+    outcomes
+        .iter()
+        .flat_map(|outcome| &outcome.dropped)
+        .for_each(terminal::warn);
 
     let changed = outcomes
         .iter()
@@ -47,9 +53,11 @@ fn format(
     loaded: &Loaded,
 ) -> Result<Outcome, Error> {
     let before = &loaded.document;
-    let formatted = linter
-        .format_against(before, loaded.base.as_deref())?
-        .document;
+    let Rewritten {
+        document: formatted,
+        dropped,
+        ..
+    } = linter.format_against(before, loaded.base.as_deref())?;
     let output = match &formatted {
         after if !options.check && !options.diff => {
             batch::deliver(&linter.workspace, input, before, after.as_ref())?
@@ -65,6 +73,7 @@ fn format(
         path: before.path().display().to_string(),
         needed_formatting: formatted.is_some(),
         output,
+        dropped,
     })
 }
 

@@ -41,10 +41,7 @@ fn settings_for(document: &Document) -> String {
             &format!("profile = \"{name}\""),
         );
     }
-    if let Some(address) = conventions
-        .repository()
-        .filter(|address| is_web_address(address))
-    {
+    if let Some(address) = conventions.forge().map(|forge| forge.address.as_str()) {
         setting(
             "Where `#N` links to.",
             &format!("repository = {}", toml::Value::from(address)),
@@ -65,14 +62,6 @@ fn settings_for(document: &Document) -> String {
         );
     }
     text
-}
-
-/// A relative link also has a prefix, which is no repository.
-fn is_web_address(address: &str) -> bool {
-    address.starts_with("http")
-        && address
-            .split_once("://")
-            .is_some_and(|(_, rest)| rest.contains('/'))
 }
 
 fn layout(conventions: &Conventions) -> String {

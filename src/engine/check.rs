@@ -10,7 +10,7 @@ use super::{Linter, scope};
 use crate::document::Document;
 use crate::lint::{File, Report};
 use crate::model::{Diagnostic, Error, Safety};
-use crate::rewrite::{self, Rewritten, Work};
+use crate::rewrite::{self, Rewritten};
 use crate::workspace::Workspace;
 
 pub(crate) struct Check<'a> {
@@ -51,14 +51,12 @@ impl<'a> Check<'a> {
     /// Applies the fixes that are at least as safe as `allowed`, and gives the remaining findings.
     pub fn fix(&self, allowed: Safety) -> Result<(Rewritten, Vec<Diagnostic>), Error> {
         let mut remaining = Vec::new();
-        let rewritten = rewrite::until_settled(self.document, Work::Fixing, &mut |current| {
+        let rewritten = rewrite::until_settled(self.document, &mut |current| {
             remaining = self.findings_in(current);
-            let fixes = remaining
-                .iter()
-                .filter_map(|found| found.finding.fix.as_ref());
+            // A fix that is still offered in the last round was dropped, and cannot be advised.
+            let fixes = remaining.iter_mut().map(|found| &mut found.finding.fix);
             fixes
-                .filter(|fix| fix.safety <= allowed)
-                .map(|fix| fix.edits.clone())
+                .filter_map(|fix| fix.take_if(|fix| fix.safety <= allowed))
                 .collect()
         })?;
         Ok((rewritten, remaining))

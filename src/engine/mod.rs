@@ -22,8 +22,8 @@ use self::suppress::Suppressions;
 use crate::document::Document;
 use crate::lint::{File, Lint};
 use crate::lints;
-use crate::model::{Diagnostic, Edit, Entry, Error, RuleNames, Safety};
-use crate::rewrite::{self, Rewritten, Work};
+use crate::model::{Diagnostic, Edit, Entry, Error, Fix, RuleNames, Safety};
+use crate::rewrite::{self, Rewritten};
 use crate::syntax::Draft;
 use crate::text::Source;
 use crate::workspace::Workspace;
@@ -116,7 +116,7 @@ impl Linter {
     ///
     /// # Errors
     ///
-    /// If the fixes never settle, or fail verification.
+    /// If the fixes never settle. One that fails verification is only left out.
     pub fn fix(&self, document: &Document, allowed: Safety) -> Result<Rewritten, Error> {
         let (rewritten, _remaining) = Check::new(self, document).fix(allowed)?;
         Ok(rewritten)
@@ -126,7 +126,7 @@ impl Linter {
     ///
     /// # Errors
     ///
-    /// If the document has a merge conflict marker, or the edits fail verification.
+    /// If the document has a merge conflict marker, or the edits never settle.
     pub fn format(&self, document: &Document) -> Result<Rewritten, Error> {
         self.format_against(document, None)
     }
@@ -141,13 +141,13 @@ impl Linter {
             let cause = "has a merge conflict marker; resolve the conflict first";
             return Err(document.error_at(marker, cause));
         }
-        rewrite::until_settled(document, Work::Formatting, &mut |current| {
+        rewrite::until_settled(document, &mut |current| {
             layout_edits(&File::new(current, base, &self.workspace))
         })
     }
 }
 
-fn layout_edits(file: &File) -> Vec<Vec<Edit>> {
+fn layout_edits(file: &File) -> Vec<Fix> {
     let is_new = |entry: &Entry| {
         file.change
             .as_ref()
@@ -160,7 +160,7 @@ fn layout_edits(file: &File) -> Vec<Vec<Edit>> {
     let suppressions = Suppressions::of(file.parsed());
     let is_wanted =
         |edit: &Edit| !suppressions.covers(&["fmt"], edit.span) && scope::may_format(file, edit);
-    let mut sets = file.syntax().grammar().format(&draft);
-    sets.retain(|set| set.iter().all(is_wanted));
-    sets
+    let mut fixes = file.syntax().grammar().format(&draft);
+    fixes.retain(|fix| fix.edits.iter().all(is_wanted));
+    fixes
 }

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use crate::analysis::change::Change;
+use crate::analysis::place::Places;
 use crate::analysis::repeats::{self, Repeat};
 use crate::analysis::spelling::Survey;
 use crate::document::Document;
@@ -109,6 +110,14 @@ impl<'a> File<'a> {
 
     pub(crate) fn survey(&self) -> &'a Survey {
         self.document.survey()
+    }
+
+    pub(crate) fn places(&self) -> &'a Places {
+        self.document.places()
+    }
+
+    pub(crate) fn has_shipped(&self, release: &Release) -> bool {
+        self.parsed().has_shipped(release)
     }
 
     /// The entries that say again what another in their release does.

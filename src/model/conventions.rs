@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 use std::hash::Hash;
+use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::EntryKind;
 use super::settings::Profile;
+use super::{EntryKind, Forge};
 
 /// How many trailers on each side make up a local habit.
 const NEIGHBOURS: usize = 10;
@@ -21,8 +22,14 @@ pub(crate) struct Conventions {
     /// `None` where the file has no clear habit, so that each sub-bullet stays as it is.
     pub nested_bullet: Option<char>,
     pub nested_indent: Option<u16>,
-    /// A pull request's URL, up to its number.
-    pub pull_prefix: Option<String>,
+    /// The repository that the file's numbers belong to, where that is known.
+    pub forge: LazyLock<Option<Forge>, Box<dyn FnOnce() -> Option<Forge> + Send>>,
+    /// What the file's links into that repository have before their number.
+    pub usual_prefix: Option<String>,
+    /// No pull request has a higher number than this, to judge by those that the file cites.
+    pub ceiling: u64,
+    /// The file links its references, or a setting names their repository.
+    pub has_links: bool,
     /// Whether trailers are linked. `None` where that is for each one's neighbours to say.
     pub linked: Option<bool>,
     pub listed: Vec<ListedTrailer>,
@@ -46,21 +53,35 @@ impl Conventions {
         nearly_all(others, |other| other.is_linked)
     }
 
-    /// The repository's address: the pull request prefix without its route.
-    pub fn repository(&self) -> Option<&str> {
-        let (address, _) = self
-            .pull_prefix
-            .as_deref()?
-            .trim_end_matches('/')
-            .rsplit_once('/')?;
-        Some(address.trim_end_matches("/-"))
+    /// Whether a reference should be a link where there is no other to model it on.
+    pub fn links_with_no_model(&self) -> bool {
+        self.linked.unwrap_or(self.has_links)
     }
 
-    /// The scheme and host of the repository, under which users have their pages.
-    pub fn host(&self) -> Option<&str> {
-        let address = self.repository()?;
-        let (path_start, _) = address.match_indices('/').nth(2)?;
-        Some(&address[..path_start])
+    pub fn forge(&self) -> Option<&Forge> {
+        self.forge.as_ref()
+    }
+
+    /// Whether `#number` can be a pull request or an issue here, and is no colour or the like.
+    pub fn can_have(&self, number: u64) -> bool {
+        (1..=self.ceiling).contains(&number)
+    }
+
+    /// The URL for a bare reference such as `#52`, if it is certain.
+    pub fn url_for(&self, label: &str, number: u64) -> Option<String> {
+        let forge = self
+            .forge()
+            .filter(|forge| label.starts_with(forge.pull_sign()))?;
+        // GitHub leads from an issue's URL to the pull request with that number, and back.
+        let usual = self
+            .usual_prefix
+            .as_ref()
+            .filter(|_| forge.pull_sign() == '#');
+        let url = usual.map_or_else(
+            || forge.pull_url(number),
+            |prefix| format!("{prefix}{number}"),
+        );
+        self.can_have(number).then_some(url)
     }
 }
 

@@ -1,10 +1,9 @@
-//! Edits to byte ranges, fixes made of them, and their application.
-
-use std::collections::BTreeMap;
+//! Edits to byte ranges, and the fixes that are made of them.
 
 use serde::Serialize;
 
-use crate::text::{Source, Span};
+use super::Effect;
+use crate::text::Span;
 
 /// New text for one span.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,43 +63,24 @@ impl Safety {
 #[derive(Clone, Debug)]
 pub(crate) struct Fix {
     pub safety: Safety,
+    pub effect: Effect,
+    /// In source order.
     pub edits: Vec<Edit>,
 }
 
-/// Takes each set that collides with none before it. Gives their edits in source order, and their count.
-pub(crate) fn compatible(sets: &[Vec<Edit>]) -> (Vec<Edit>, usize) {
-    let mut taken: BTreeMap<Span, &Edit> = BTreeMap::new();
-    let mut count = 0;
-    // Two edits that start at one offset have no certain order.
-    let collide = |a: Span, b: Span| a.overlaps(b) || a.start() == b.start();
-    for set in sets {
-        let is_free = |edit: &Edit| {
-            let neighbours = [
-                taken.range(..edit.span).next_back(),
-                taken.range(edit.span..).next(),
-            ];
-            !neighbours
-                .into_iter()
-                .flatten()
-                .any(|(&other, _)| collide(other, edit.span))
-        };
-        if set.iter().all(is_free) {
-            taken.extend(set.iter().map(|edit| (edit.span, edit)));
-            count += 1;
+impl Fix {
+    /// A fix that declares no effect. No edits make no fix.
+    pub fn new(safety: Safety, edits: impl IntoIterator<Item = Edit>) -> Option<Self> {
+        let fix = Self::safe(Effect::Undeclared, edits.into_iter().collect());
+        (!fix.edits.is_empty()).then_some(Self { safety, ..fix })
+    }
+
+    pub fn safe(effect: Effect, mut edits: Vec<Edit>) -> Self {
+        edits.sort_by_key(|edit| edit.span);
+        Self {
+            safety: Safety::Safe,
+            effect,
+            edits,
         }
     }
-    (taken.into_values().cloned().collect(), count)
-}
-
-/// The file after `edits`, which are in source order. `None` if they overlap or split a character.
-pub(crate) fn apply(source: &Source, edits: &[Edit]) -> Option<Source> {
-    let (saved, mut copied) = (source.saved(), 0);
-    let mut result = String::with_capacity(saved.len());
-    for edit in edits {
-        result.push_str(saved.get(copied..source.saved_offset(edit.span.start()))?);
-        result.push_str(&source.with_own_newlines(&edit.text));
-        copied = source.saved_offset(edit.span.end());
-    }
-    result.push_str(saved.get(copied..)?);
-    Some(Source::new(result))
 }

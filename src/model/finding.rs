@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-use crate::model::{Edit, Fix, Safety};
+use crate::model::{Edit, Effect, Fix, Safety};
 use crate::text::Span;
 
 /// How serious a finding is.
@@ -152,9 +152,15 @@ impl Finding {
 
     /// Offers `edits` as its fix. No edits means no fix.
     pub fn fix(&mut self, safety: Safety, edits: impl IntoIterator<Item = Edit>) -> &mut Self {
-        let mut edits: Vec<Edit> = edits.into_iter().collect();
-        edits.sort_by_key(|edit| edit.span);
-        self.fix = (!edits.is_empty()).then_some(Fix { safety, edits });
+        self.fix = Fix::new(safety, edits);
+        self
+    }
+
+    /// Declares what its fix does, if that fix is safe. An unsafe one promises nothing.
+    pub(crate) fn effect(&mut self, effect: Effect) -> &mut Self {
+        if let Some(fix) = self.fix.as_mut().filter(|fix| fix.safety == Safety::Safe) {
+            fix.effect = effect;
+        }
         self
     }
 

@@ -1,7 +1,7 @@
 //! A tree together with the text that it indexes.
 
 use super::{Changelog, Entry, Release};
-use crate::text::plain;
+use crate::text::{Span, plain};
 
 /// An entry with the release that it stands in.
 #[derive(Clone, Copy)]
@@ -27,6 +27,15 @@ impl<'a> Parsed<'a> {
                     .map(move |entry| Placed { release, entry })
             })
             .collect()
+    }
+
+    /// The entry that `span` starts in, with its release.
+    pub fn placed_at(self, span: Span) -> Option<Placed<'a>> {
+        let release = span.enclosing(&self.changelog.releases, |release| release.span)?;
+        Some(Placed {
+            release,
+            entry: self.changelog.entry_at(span)?,
+        })
     }
 
     /// What makes a release the same one in two versions of a file.

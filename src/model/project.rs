@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::Remote;
 use super::settings::Settings;
 use super::sigs::Sigs;
 
@@ -36,6 +37,7 @@ pub(crate) struct Location {
     pub path: PathBuf,
     pub absolute: PathBuf,
     pub project: Arc<Project>,
+    pub remote: Option<Remote>,
 }
 
 impl Location {
@@ -45,6 +47,7 @@ impl Location {
             path: path.to_owned(),
             absolute: path.to_owned(),
             project: Arc::new(Project::new(PathBuf::new(), Settings::default())),
+            remote: None,
         }
     }
 

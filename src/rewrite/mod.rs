@@ -1,17 +1,20 @@
 //! The one way in which a document changes: edits are applied, verified, and asked for again.
 
+mod batch;
+mod round;
 #[cfg(test)]
 mod tests;
 mod verify;
 
+use self::round::Round;
 use crate::document::Document;
-use crate::model::{Edit, Error, edit};
-use crate::text::Span;
+use crate::model::{Edit, Effect, Error, Fix, Safety, Stage};
 
 /// Edits that still make work for each other after this many rounds will never stop.
-const MAX_ROUNDS: usize = 16;
-/// A text that has grown this many times, and by this many bytes more, is being fed to itself.
-const MAX_GROWTH: (usize, usize) = (4, 1 << 16);
+const MAX_ROUNDS: usize = 32;
+/// A text that has grown this many times, and by `SPARE_BYTES` more, is being fed to itself.
+const MAX_GROWTH: usize = 4;
+const SPARE_BYTES: usize = 1 << 16;
 
 /// The end of a rewrite.
 #[derive(Debug, Default)]
@@ -21,54 +24,53 @@ pub struct Rewritten {
     pub document: Option<Document>,
     /// How many fixes or changes of layout were made.
     pub applied: usize,
+    /// Each edit that failed verification and was left out, with its line in the new document.
+    pub dropped: Vec<Error>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Work {
-    Formatting,
-    Fixing,
-}
-
+/// Applies what `fixes_for` gives, and asks again, until it gives nothing that can be applied.
 pub(crate) fn until_settled(
     original: &Document,
-    work: Work,
-    edits_for: &mut dyn FnMut(&Document) -> Vec<Vec<Edit>>,
+    fixes_for: &mut dyn FnMut(&Document) -> Vec<Fix>,
 ) -> Result<Rewritten, Error> {
-    let longest = MAX_GROWTH.0 * original.contents().len() + MAX_GROWTH.1;
+    let longest = MAX_GROWTH * original.contents().len() + SPARE_BYTES;
     let mut done = Rewritten::default();
     for _ in 0..MAX_ROUNDS {
         let current = done.document.as_ref().unwrap_or(original);
         if current.contents().len() > longest {
             break;
         }
-        let (edits, count) = edit::compatible(&edits_for(current));
-        if edits.is_empty() {
-            return Ok(done);
+        let next = once(current, &fixes_for(current));
+        if next.document.is_none() {
+            return Ok(Rewritten {
+                dropped: next.dropped,
+                ..done
+            });
         }
-        done.document = Some(apply(current, work, &edits)?);
-        done.applied += count;
+        done = Rewritten {
+            applied: done.applied + next.applied,
+            ..next
+        };
     }
     Err(original.error("left unchanged, because the edits to it never settled"))
 }
 
-fn apply(before: &Document, work: Work, edits: &[Edit]) -> Result<Document, Error> {
-    let doing = match work {
-        Work::Formatting => "formatting",
-        Work::Fixing => "a fix",
-    };
-    let harmful = |offset: usize, what: &str| {
-        let cause = format!("left unchanged, because {doing} would have {what}");
-        before.error_at(Span::at(offset), cause)
-    };
-    let source = edit::apply(&before.source, edits)
-        .ok_or_else(|| harmful(0, "split a character or overlapped another"))?;
-    let after = before.with_source(source).within_limits()?;
-    let verdict = match work {
-        Work::Formatting => verify::formatting(before.parsed(), after.parsed()),
-        Work::Fixing => verify::fixing(&before.source, before.parsed(), after.parsed(), edits),
-    };
-    verdict.map_err(|harm| harmful(harm.offset, harm.what))?;
-    Ok(after)
+/// Applies the fixes of the first stage that has any which pass.
+pub(crate) fn once(before: &Document, fixes: &[Fix]) -> Rewritten {
+    let mut dropped = Vec::new();
+    for stage in Stage::IN_ORDER {
+        let of_stage = fixes.iter().filter(|fix| fix.effect.stage() == stage);
+        let mut outcome = Round::new(before, stage, of_stage.collect()).run();
+        dropped.append(&mut outcome.dropped);
+        if outcome.document.is_some() {
+            return Rewritten { dropped, ..outcome };
+        }
+    }
+    dropped.sort_by_key(|error| error.details().line);
+    Rewritten {
+        dropped,
+        ..Rewritten::default()
+    }
 }
 
 impl Document {
@@ -92,8 +94,21 @@ impl Document {
     ///
     /// If the edits overlap, or would change an entry or a block that they do not touch.
     pub fn apply(&self, edits: impl IntoIterator<Item = Edit>) -> Result<Self, Error> {
-        let mut edits: Vec<Edit> = edits.into_iter().collect();
-        edits.sort_by_key(|edit| edit.span);
-        apply(self, Work::Fixing, &edits)
+        self.apply_as(Effect::Undeclared, edits)
+    }
+
+    pub(crate) fn apply_as(
+        &self,
+        effect: Effect,
+        edits: impl IntoIterator<Item = Edit>,
+    ) -> Result<Self, Error> {
+        let Some(fix) = Fix::new(Safety::Safe, edits) else {
+            return Ok(self.with_source(crate::text::Source::new(self.contents().to_owned())));
+        };
+        let mut outcome = once(self, &[Fix { effect, ..fix }]);
+        let refusal = outcome.dropped.pop();
+        outcome
+            .document
+            .ok_or_else(|| refusal.unwrap_or_else(|| self.error("left unchanged")))
     }
 }

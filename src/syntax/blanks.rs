@@ -1,11 +1,11 @@
 //! What `fmt` does in every syntax: blanks at the end of a line, and the end of the file.
 
 use super::Draft;
-use crate::model::Edit;
+use crate::model::{Edit, Effect, Fix};
 use crate::text::Span;
 
 /// Makes the file end in one line break, or in a blank line where it has one that `may_end_blank`.
-pub(super) fn final_newline(draft: &Draft, may_end_blank: bool) -> Option<Vec<Edit>> {
+pub(super) fn final_newline(draft: &Draft, may_end_blank: bool) -> Option<Fix> {
     let extent = draft.changelog.extent;
     let content = draft.text(extent).trim_end_matches([' ', '\t', '\n']);
     let is_off = draft.settings.format.final_newline == Some(false);
@@ -20,7 +20,8 @@ pub(super) fn final_newline(draft: &Draft, may_end_blank: bool) -> Option<Vec<Ed
     let ending = Span::new(last_break, draft.text.len());
     let keeps_blank_line = may_end_blank && draft.text(ending).starts_with("\n\n");
     let wanted = if keeps_blank_line { "\n\n" } else { "\n" };
-    (draft.text(ending) != wanted).then(|| vec![Edit::replace(ending, wanted)])
+    (draft.text(ending) != wanted)
+        .then(|| Fix::safe(Effect::Layout, vec![Edit::replace(ending, wanted)]))
 }
 
 /// The blanks at the end of one line.
@@ -31,11 +32,11 @@ pub(super) struct Trailing {
 }
 
 /// Removes the blanks at the end of each line, except those that `have_meaning`.
-pub(super) fn trim(draft: &Draft, have_meaning: impl Fn(Trailing) -> bool) -> Vec<Vec<Edit>> {
+pub(super) fn trim(draft: &Draft, have_meaning: impl Fn(Trailing) -> bool) -> Vec<Fix> {
     if draft.settings.format.trim_blanks == Some(false) {
         return Vec::new();
     }
-    let mut sets = Vec::new();
+    let mut fixes = Vec::new();
     for line in draft.changelog.extent.lines(draft.text) {
         let content = draft.text(line).trim_end_matches([' ', '\t']);
         let blanks = line.part(content.len(), line.len());
@@ -44,8 +45,8 @@ pub(super) fn trim(draft: &Draft, have_meaning: impl Fn(Trailing) -> bool) -> Ve
             && !content.ends_with('\\')
             && !have_meaning(Trailing { line, blanks })
         {
-            sets.push(vec![Edit::delete(blanks)]);
+            fixes.push(Fix::safe(Effect::Layout, vec![Edit::delete(blanks)]));
         }
     }
-    sets
+    fixes
 }

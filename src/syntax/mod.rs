@@ -16,6 +16,7 @@ mod rpm;
 mod scan;
 mod stanza;
 pub(crate) mod trailer;
+pub(crate) mod view;
 
 use std::path::Path;
 
@@ -26,7 +27,7 @@ pub(crate) use foreign::Foreign;
 pub(crate) use markdown::rendered_text;
 
 use self::line::{bullet, skip_blanks};
-use crate::model::{Changelog, Edit, Syntax};
+use crate::model::{Changelog, Fix, Syntax};
 
 /// The deepest nesting of lists and quotes that a changelog may have.
 pub(crate) const MAX_DEPTH: usize = 64;
@@ -39,8 +40,13 @@ pub(crate) trait Grammar: Sync {
     /// Reads `text`. `trackers` match a project's own kinds of reference.
     fn read(&self, text: &str, trackers: &[&Regex]) -> Changelog;
 
-    /// Sets of edits toward the canonical form. Where two collide, the earlier goes first.
-    fn format(&self, draft: &Draft) -> Vec<Vec<Edit>>;
+    /// The changes toward the canonical form. Where two collide, the earlier goes first.
+    fn format(&self, draft: &Draft) -> Vec<Fix>;
+
+    /// What a reader sees of `text`, which is a run of whole entries and headings.
+    fn view(&self, text: &str) -> Vec<view::Block> {
+        view::as_plain_text(text)
+    }
 
     /// What a comment starts and ends with.
     fn comment(&self) -> Comment;

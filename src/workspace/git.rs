@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -18,6 +18,7 @@ const DEEPEN: &str = "run `git fetch --unshallow`, or check out with `fetch-dept
 
 pub(super) struct Git {
     program: Program,
+    remote: OnceLock<Option<String>>,
     blames: Mutex<FxHashMap<PathBuf, Option<Blame>>>,
 }
 
@@ -30,6 +31,7 @@ impl Git {
     pub fn at(root: PathBuf) -> Self {
         Self {
             program: Program { folder: root },
+            remote: OnceLock::new(),
             blames: Mutex::default(),
         }
     }
@@ -100,6 +102,17 @@ impl Git {
 impl Repository for Git {
     fn root(&self) -> &Path {
         &self.program.folder
+    }
+
+    /// In a fork's clone, `origin` is the fork and `upstream` is the project.
+    fn remote(&self) -> Option<String> {
+        let url_of = |name: &str| {
+            self.program
+                .ask(&["config", "--get", &format!("remote.{name}.url")])
+        };
+        self.remote
+            .get_or_init(|| url_of("upstream").or_else(|| url_of("origin")))
+            .clone()
     }
 
     fn head(&self) -> Option<String> {

@@ -34,6 +34,10 @@ impl Repository for Memory {
         Path::new(Self::ROOT)
     }
 
+    fn remote(&self) -> Option<String> {
+        None
+    }
+
     fn head(&self) -> Option<String> {
         Some("HEAD".to_owned())
     }

@@ -27,7 +27,7 @@ pub(crate) use self::input::{Input, Loaded};
 pub(crate) use self::repository::Repository;
 pub(crate) use self::settings_file::{FILE_NAME as SETTINGS_FILE, SettingsChoice};
 use crate::document::Document;
-use crate::model::{Error, Location, Project, RuleNames};
+use crate::model::{Error, Forge, Location, Project, RuleNames};
 
 #[derive(Default)]
 pub(crate) struct Workspace {
@@ -41,8 +41,24 @@ pub(crate) struct Workspace {
     projects: Mutex<FxHashMap<Option<PathBuf>, Arc<Project>>>,
     /// By the folder that they were read from.
     names: Mutex<FxHashMap<PathBuf, names::Names>>,
-    /// By the root.
-    repositories: Mutex<FxHashMap<PathBuf, Arc<dyn Repository>>>,
+    repositories: Repositories,
+}
+
+/// The repositories that have been asked about, by their roots.
+#[derive(Clone, Default)]
+struct Repositories(Arc<Mutex<FxHashMap<PathBuf, Arc<dyn Repository>>>>);
+
+impl Repositories {
+    fn of(&self, absolute: &Path) -> Option<Arc<dyn Repository>> {
+        let root = repository_root(absolute)?;
+        let open = || Arc::new(Git::at(root.to_owned())) as Arc<dyn Repository>;
+        Some(
+            locked(&self.0)
+                .entry(root.to_owned())
+                .or_insert_with(open)
+                .clone(),
+        )
+    }
 }
 
 /// What is known of the change under review, and what is asked of it.
@@ -77,10 +93,13 @@ impl Workspace {
                 projects.entry(file).or_insert(Arc::new(project)).clone()
             }
         };
+        let (repositories, file) = (self.repositories.clone(), absolute.clone());
+        let remote = move || Forge::of_remote(&repositories.of(&file)?.remote()?);
         Ok(Location {
             path: path.to_owned(),
             absolute,
             project,
+            remote: Some(Arc::new(remote)),
         })
     }
 
@@ -99,15 +118,7 @@ impl Workspace {
         if let Some(comparison) = &self.review.comparison {
             return Some(comparison.repository.clone());
         }
-        let root = repository_root(absolute)?;
-        let mut repositories = locked(&self.repositories);
-        let open = || Arc::new(Git::at(root.to_owned())) as Arc<dyn Repository>;
-        Some(
-            repositories
-                .entry(root.to_owned())
-                .or_insert_with(open)
-                .clone(),
-        )
+        self.repositories.of(absolute)
     }
 
     /// Compares from now on with the base that `scope` names, in the repository around `path`.

@@ -9,6 +9,9 @@ use crate::model::{Error, Location};
 pub(crate) trait Repository: Send + Sync {
     fn root(&self) -> &Path;
 
+    /// The URL of the remote that pull requests go to.
+    fn remote(&self) -> Option<String>;
+
     /// The commit that is checked out, or `None` before the first commit.
     fn head(&self) -> Option<String>;
 

@@ -3,6 +3,7 @@
 mod baseline;
 mod certain_links;
 mod certain_words;
+mod damage;
 mod entries;
 mod files;
 mod formatting;

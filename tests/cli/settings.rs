@@ -176,19 +176,23 @@ fn a_projects_own_rules_forbid_require_and_replace() {
 }
 
 #[test]
-fn a_harmful_or_endless_replacement_leaves_the_file_untouched() {
+fn a_harmful_replacement_is_dropped_and_an_endless_one_is_refused() {
     let text = "- One\n- Two\n";
-    for (rule, reason) in [
+    for (rule, code, reason) in [
         (
             "forbid = '(?m)^One$'\nreplace = \"1\\n```\"",
-            "changed another entry",
+            1,
+            "CHANGELOG.md:1: an edit here was left out",
         ),
-        ("forbid = 'One'\nreplace = 'One One'", "never settled"),
+        ("forbid = 'One'\nreplace = 'One One'", 2, "never settled"),
     ] {
         let sandbox = with_settings(text, &format!("[custom.harm]\n{rule}"));
-        sandbox
-            .run("check --fix --unsafe-fixes --select custom")
-            .assert_fails_with(&["CHANGELOG.md", reason]);
+        let done = sandbox.run("check --fix --unsafe-fixes --select custom");
+        assert!(
+            done.code == code && done.err.contains(reason),
+            "{}",
+            done.err
+        );
         assert_eq!(sandbox.read("CHANGELOG.md"), text);
     }
 }

@@ -12,7 +12,7 @@ use regex::Regex;
 
 use self::header::Header;
 use super::{Comment, Draft, Grammar, has_extension, is_named_as_markdown, stanza};
-use crate::model::{Changelog, Edit, Syntax};
+use crate::model::{Changelog, Fix, Syntax};
 
 /// An upload manifest starts with its `Format`, after at most the preamble of a signature.
 const MANIFEST_LINES: usize = 4;
@@ -48,7 +48,7 @@ impl Grammar for Debian {
         changelog
     }
 
-    fn format(&self, draft: &Draft) -> Vec<Vec<Edit>> {
+    fn format(&self, draft: &Draft) -> Vec<Fix> {
         stanza::layout::edits(draft)
     }
 

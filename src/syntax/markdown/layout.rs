@@ -1,24 +1,26 @@
 //! What `fmt` does to Markdown.
 
 use super::list;
-use crate::model::Edit;
+use crate::model::{Effect, Fix};
 use crate::syntax::Draft;
 use crate::syntax::blanks::{self, Trailing};
 use crate::syntax::trailer::print;
 use crate::text::Span;
 
-pub(crate) fn edits(draft: &Draft) -> Vec<Vec<Edit>> {
-    let mut sets = Vec::from_iter(blanks::final_newline(draft, false));
-    sets.extend(list::edits(draft));
+pub(crate) fn edits(draft: &Draft) -> Vec<Fix> {
+    let mut fixes = Vec::from_iter(blanks::final_newline(draft, false));
+    fixes.extend(list::edits(draft));
     if draft.settings.format.trailers != Some(false) {
         for trailer in draft.changelog.entries().flat_map(|entry| &entry.trailers) {
-            sets.extend(print::edit(draft, trailer).map(|edit| vec![edit]));
+            fixes.extend(
+                print::edit(draft, trailer).map(|edit| Fix::safe(Effect::Trailer, vec![edit])),
+            );
         }
     }
-    sets.extend(blanks::trim(draft, |trailing| {
+    fixes.extend(blanks::trim(draft, |trailing| {
         is_in_code(draft, trailing.blanks) || is_hard_break(draft, trailing)
     }));
-    sets
+    fixes
 }
 
 fn is_in_code(draft: &Draft, blanks: Span) -> bool {

@@ -2,14 +2,17 @@
 //! release notes are often indented in ways that CommonMark reads otherwise than they were meant.
 
 mod heading;
+mod indent;
 pub(super) mod layout;
 mod link;
 mod list;
+mod marker;
 mod markup;
 mod outline;
 mod reader;
 mod shape;
 mod title;
+mod view;
 
 use std::path::Path;
 
@@ -21,7 +24,7 @@ pub(crate) use markup::rendered_text;
 use self::reader::Reader;
 use super::scan::Scanner;
 use super::{Comment, Draft, Grammar};
-use crate::model::{Changelog, Edit};
+use crate::model::{Changelog, Fix};
 use crate::text::Span;
 
 /// Markdown, or plain text with bullets.
@@ -36,8 +39,12 @@ impl Grammar for Markdown {
         read(text, trackers)
     }
 
-    fn format(&self, draft: &Draft) -> Vec<Vec<Edit>> {
+    fn format(&self, draft: &Draft) -> Vec<Fix> {
         layout::edits(draft)
+    }
+
+    fn view(&self, text: &str) -> Vec<super::view::Block> {
+        view::blocks(text)
     }
 
     fn comment(&self) -> Comment {

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::date::{MONTHS, is_abbreviation};
 use super::{Comment, Draft, Grammar, date, has_extension, is_named_as_markdown, stanza};
-use crate::model::{Changelog, Edit, Flaw, HeaderFault, Release, Syntax, WEEKDAYS};
+use crate::model::{Changelog, Fix, Flaw, HeaderFault, Release, Syntax, WEEKDAYS};
 use crate::text::Span;
 
 /// The hyphens in the rule that the tools write.
@@ -40,7 +40,7 @@ impl Grammar for Opensuse {
         stanza::read(text, Syntax::Opensuse, trackers, stanzas)
     }
 
-    fn format(&self, draft: &Draft) -> Vec<Vec<Edit>> {
+    fn format(&self, draft: &Draft) -> Vec<Fix> {
         stanza::layout::edits(draft)
     }
 

@@ -15,7 +15,7 @@ pub(super) use line::instruction;
 pub(super) use query::unglued;
 
 use super::{Comment, Draft, Grammar, has_extension, is_named_as_markdown, stanza};
-use crate::model::{Changelog, Edit, Syntax};
+use crate::model::{Changelog, Fix, Syntax};
 
 /// A spec file.
 pub(super) struct Spec;
@@ -35,7 +35,7 @@ impl Grammar for Spec {
         changelog
     }
 
-    fn format(&self, draft: &Draft) -> Vec<Vec<Edit>> {
+    fn format(&self, draft: &Draft) -> Vec<Fix> {
         stanza::layout::edits(draft)
     }
 
@@ -58,7 +58,7 @@ impl Grammar for Query {
         changelog
     }
 
-    fn format(&self, draft: &Draft) -> Vec<Vec<Edit>> {
+    fn format(&self, draft: &Draft) -> Vec<Fix> {
         stanza::layout::edits(draft)
     }
 

@@ -1,95 +1,143 @@
 //! Writes a new reference the way that the file writes its others.
 
-use crate::model::Edit;
-use crate::model::{Entry, Form, Reference, Tracker};
+use crate::model::{Edit, Entry, Form, Reference, Tracker};
 use crate::syntax::Draft;
 use crate::text::Span;
 
+/// A reference as it is written in an entry, and the line that defines its link, if it needs one.
+pub(crate) struct Written {
+    pub text: String,
+    pub definition: Option<Edit>,
+}
+
+/// The reference of `entry` that a new one can be modelled on: a pull request before an issue.
+pub(crate) fn model_in<'a>(draft: &Draft<'a>, entry: &Entry) -> Option<&'a Reference> {
+    let models = draft
+        .changelog
+        .cited(entry)
+        .filter(|cited| is_model(draft, cited));
+    models.min_by_key(|cited| is_of_an_issue(draft, cited))
+}
+
+fn is_model(draft: &Draft, cited: &Reference) -> bool {
+    let is_elsewhere = || match (cited.url, draft.conventions.forge()) {
+        (Some(url), Some(forge)) => forge.path_of(draft.text(url)).is_none(),
+        (None, _) => draft.text(cited.label).contains('/'),
+        (Some(_), None) => false,
+    };
+    cited.tracker == Tracker::Forge
+        && cited.number.is_some()
+        && !matches!(cited.form, Form::Broken | Form::Titled)
+        && !is_elsewhere()
+}
+
+fn is_of_an_issue(draft: &Draft, cited: &Reference) -> bool {
+    draft
+        .text(cited.target.map_or(cited.span, |target| target.route))
+        .contains("issue")
+}
+
 /// The edits that make `entry` cite pull request `number`, as `model` cites its own.
 pub(crate) fn edits(draft: &Draft, entry: &Entry, number: u64, model: Option<&Entry>) -> Vec<Edit> {
-    let example = model.and_then(|model| {
-        Some((
-            model,
-            *draft.changelog.cited(model).find(|cited| is_model(cited))?,
-        ))
+    let example = model.and_then(|model| Some((model, model_in(draft, model)?)));
+    let Written { text, definition } = written(draft, number, example.map(|(_, cited)| cited));
+    let leading = example.and_then(|(model, cited)| {
+        Some((model.lead.filter(|lead| lead.contains(cited.span))?, cited))
     });
-    let (written, definition) = match example {
-        Some((_, cited)) => like(draft, &cited, number),
-        None => match draft
-            .conventions
-            .pull_prefix
-            .as_ref()
-            .filter(|_| draft.conventions.linked != Some(false))
-        {
-            Some(prefix) => (format!("[#{number}]({prefix}{number})"), None),
-            None => (format!("#{number}"), None),
-        },
-    };
-    let placed = match (
-        example,
-        entry
-            .trailer()
-            .filter(|trailer| draft.text(trailer.group).starts_with('(')),
-    ) {
-        (Some((model, cited)), _) if model.lead.is_some_and(|lead| lead.contains(cited.span)) => {
-            let separator = if draft.text[cited.span.end()..].starts_with(':') {
-                ": "
-            } else {
-                " "
-            };
-            let (open, close) = brackets(draft, model.lead.unwrap_or_default(), &cited);
-            Edit::insert(
-                entry.text.start(),
-                format!("{open}{written}{close}{separator}"),
-            )
-        }
-        (_, Some(trailer)) => Edit::insert(trailer.group.start() + 1, format!("{written}, ")),
-        _ => {
-            let group = example.and_then(|(model, cited)| Some((model.trailer()?.group, cited)));
-            let (open, close) =
-                group.map_or(("(", ")"), |(group, cited)| brackets(draft, group, &cited));
-            let end = match entry.trailer() {
-                Some(trailer) if !trailer.group.is_empty() => trailer.group.end(),
-                Some(_) => entry.text.end(),
-                None => entry.first_paragraph(draft.text).end(),
-            };
-            Edit::insert(end, format!(" {open}{written}{close}"))
-        }
+    let own_group = entry.trailer().filter(|trailer| trailer.parenthesized);
+    let placed = if let Some((lead, cited)) = leading {
+        let (open, close) = brackets(draft, lead, cited);
+        let has_colon = draft.text[cited.span.end()..]
+            .trim_start_matches(close)
+            .starts_with(':');
+        let separator = if has_colon { ": " } else { " " };
+        Edit::insert(
+            entry.text.start(),
+            format!("{open}{text}{close}{separator}"),
+        )
+    } else if let Some(trailer) = own_group {
+        Edit::insert(trailer.group.start() + 1, format!("{text}, "))
+    } else {
+        let group = example.and_then(|(model, cited)| Some((model.trailer()?.group, cited)));
+        let (open, close) =
+            group.map_or(("(", ")"), |(group, cited)| brackets(draft, group, cited));
+        Edit::insert(
+            end_of_sentence(draft, entry),
+            format!(" {open}{text}{close}"),
+        )
     };
     std::iter::once(placed).chain(definition).collect()
 }
 
-pub(crate) fn is_model(cited: &Reference) -> bool {
-    cited.tracker == Tracker::Forge && cited.form != Form::Broken
+fn end_of_sentence(draft: &Draft, entry: &Entry) -> usize {
+    match entry.trailer() {
+        Some(trailer) if !trailer.group.is_empty() => trailer.group.end(),
+        Some(_) => entry.text.end(),
+        None => entry.first_paragraph(draft.text).end(),
+    }
 }
 
-/// `cited` with another number, and the definition that it then needs.
-fn like(draft: &Draft, cited: &Reference, number: u64) -> (String, Option<Edit>) {
-    let old = cited.number.unwrap_or_default().to_string();
-    let renumbered = |span: Span| {
-        let text = draft.text(span);
-        let is_whole = |&(at, _): &(usize, &str)| {
-            text[..at].ends_with(['#', '/', '-', '!', '[', ' ', '`', '<'])
-                && !text[at + old.len()..]
-                    .starts_with(|c: char| c.is_alphanumeric() || c == '/' || c == '-')
+/// Pull request `number` in the form of `model`, or else as the conventions have it.
+pub(crate) fn written(draft: &Draft, number: u64, model: Option<&Reference>) -> Written {
+    let Some(model) = model else {
+        let forge = draft.conventions.forge();
+        let label = format!("{}{number}", forge.map_or('#', |forge| forge.pull_sign()));
+        let text = match forge.filter(|_| draft.conventions.links_with_no_model()) {
+            Some(forge) => format!("[{label}]({})", forge.pull_url(number)),
+            None => label,
         };
-        text.rmatch_indices(&old)
-            .filter(is_whole)
-            .fold(text.to_owned(), |mut new, (at, _)| {
-                new.replace_range(at..at + old.len(), &number.to_string());
-                new
-            })
+        return Written {
+            text,
+            definition: None,
+        };
     };
-    let used = cited
+    let renumbered = |span: Span| renumbered(draft, span, model, number);
+    let uses = &draft.changelog.definition_uses;
+    let used = model
         .span
-        .enclosing(&draft.changelog.definition_uses, |(used, _)| *used)
-        .filter(|_| cited.form == Form::Defined);
-    let definition = used.map(|&(_, definition)| (definition.start(), renumbered(definition)));
-    let definition = definition.filter(|(_, line)| !draft.text.contains(line.as_str()));
-    (
-        renumbered(cited.span),
-        definition.map(|(at, line)| Edit::insert(at, line + "\n")),
-    )
+        .enclosing(uses, |(used, _)| *used)
+        .filter(|_| model.form == Form::Defined);
+    let definition =
+        used.and_then(|&(_, definition)| define(draft, definition, renumbered(definition)));
+    Written {
+        text: renumbered(model.span),
+        definition,
+    }
+}
+
+/// The edit that puts `line` above the definition `model`, unless its label is defined already.
+pub(crate) fn define(draft: &Draft, model: Span, line: String) -> Option<Edit> {
+    let (label, _) = line.strip_prefix('[')?.split_once("]:")?;
+    let mut definitions = draft.changelog.definitions.iter();
+    let is_defined = definitions.any(|other| draft.text(other.label).eq_ignore_ascii_case(label));
+    (!is_defined).then(|| Edit::insert(model.start(), line + "\n"))
+}
+
+/// `span`, which holds `model` or its definition, made over for pull request `number`.
+fn renumbered(draft: &Draft, span: Span, model: &Reference, number: u64) -> String {
+    let old = model.number.unwrap_or_default().to_string();
+    let forge = draft.conventions.forge();
+    let label = |part: Span| {
+        let text = draft.text(part).replace(&old, &number.to_string());
+        let text = text.replace("{issue}", "{pr}").replace(":issue:", ":pr:");
+        forge.map_or(text.clone(), |forge| {
+            text.replace('#', &forge.pull_sign().to_string())
+        })
+    };
+    let Some(url) = model.url.filter(|url| span.contains(*url)) else {
+        return label(span);
+    };
+    let address = match (forge, model.target) {
+        (Some(forge), _) => forge.pull_url(number),
+        (None, Some(target)) => format!(
+            "{}{number}",
+            draft.text(target.prefix).replace("/issues/", "/pull/")
+        ),
+        (None, None) => label(url),
+    };
+    label(Span::new(span.start(), url.start()))
+        + &address
+        + &label(Span::new(url.end(), span.end()))
 }
 
 /// What stands around the references of `group`.

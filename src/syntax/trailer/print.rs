@@ -131,19 +131,19 @@ pub(crate) fn reference(draft: &Draft, cited: &Reference, link: bool) -> Option<
             .target
             .is_some_and(|target| Some(target.number) == cited.number)
     };
-    Some(
-        match (cited.form, cited.url, &draft.conventions.pull_prefix) {
-            (Form::Broken, ..) if !agrees() => return None,
-            (Form::Broken, Some(url), _) => format!("[{label}]({})", draft.text(url)),
-            (Form::Inline, Some(url), _) if lacks_sign(draft, cited, url) && agrees() => {
-                format!("[#{label}]({})", draft.text(url))
-            }
-            (Form::Bare, _, Some(prefix)) if link && label.starts_with(sign_of(prefix)) => {
-                format!("[{label}]({prefix}{})", cited.number?)
-            }
-            _ => written.to_owned(),
-        },
-    )
+    Some(match (cited.form, cited.url) {
+        (Form::Broken, _) if !agrees() => return None,
+        (Form::Broken, Some(url)) => format!("[{label}]({})", draft.text(url)),
+        (Form::Inline, Some(url)) if lacks_sign(draft, cited, url) && agrees() => {
+            format!("[#{label}]({})", draft.text(url))
+        }
+        (Form::Bare, _) if link => linked(written, draft.conventions.url_for(label, cited.number?)),
+        _ => written.to_owned(),
+    })
+}
+
+fn linked(written: &str, url: Option<String>) -> String {
+    url.map_or_else(|| written.to_owned(), |url| format!("[{written}]({url})"))
 }
 
 /// It is `[52](url)`, where the Kubernetes generator writes `[#52](url)`.
@@ -158,15 +158,6 @@ fn lacks_sign(draft: &Draft, cited: &Reference, url: Span) -> bool {
             .ends_with(&format!("({})", draft.text(url)))
 }
 
-/// On GitLab, `#` is for issues and `!` for merge requests.
-pub(super) fn sign_of(pull_prefix: &str) -> char {
-    if pull_prefix.contains("merge_requests") {
-        '!'
-    } else {
-        '#'
-    }
-}
-
 pub(crate) fn author(draft: &Draft, cited: &Author, link: bool) -> Option<String> {
     let (name, written) = (draft.text(cited.name), draft.text(cited.span));
     let agrees = || {
@@ -174,12 +165,16 @@ pub(crate) fn author(draft: &Draft, cited: &Author, link: bool) -> Option<String
             .target(draft.text)
             .is_some_and(|user| user.eq_ignore_ascii_case(name))
     };
-    Some(match (cited.form, cited.url, draft.conventions.host()) {
-        (Form::Broken, ..) if !agrees() => return None,
-        (Form::Broken, Some(url), _) => format!("[@{name}]({})", draft.text(url)),
-        (Form::Bare, _, Some(host)) if link && written.ends_with(name) => {
-            format!("[@{name}]({host}/{name})")
-        }
+    Some(match (cited.form, cited.url) {
+        (Form::Broken, _) if !agrees() => return None,
+        (Form::Broken, Some(url)) => format!("[@{name}]({})", draft.text(url)),
+        (Form::Bare, _) if link && written.ends_with(name) => linked(
+            written,
+            draft
+                .conventions
+                .forge()
+                .and_then(|forge| forge.user_url(name)),
+        ),
         _ => written.to_owned(),
     })
 }

@@ -1,0 +1,156 @@
+//! One round of fixes: as many as pass verification together are applied, and the rest are named.
+
+use super::Rewritten;
+use super::batch::Gathering;
+use super::verify::{Harm, Verifier};
+use crate::document::Document;
+use crate::model::{Error, Fix, Stage};
+
+/// Each attempt parses the file again. After this many, the fixes still in doubt are left out.
+const MAX_ATTEMPTS: usize = 48;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Waiting,
+    OnTrial,
+    Accepted,
+    /// It collides with an accepted fix, and may be offered again in the next round.
+    Deferred,
+    Dropped(&'static str),
+}
+
+pub(super) struct Round<'a> {
+    before: &'a Document,
+    verifier: Verifier<'a>,
+    fixes: Vec<&'a Fix>,
+    states: Vec<State>,
+}
+
+impl<'a> Round<'a> {
+    pub fn new(before: &'a Document, stage: Stage, fixes: Vec<&'a Fix>) -> Self {
+        let verifier = Verifier::new(before, stage);
+        let first_state = |fix: &&Fix| match verifier.check_claim(fix) {
+            Ok(()) => State::Waiting,
+            Err(what) => State::Dropped(what),
+        };
+        let states = fixes.iter().map(first_state).collect();
+        Self {
+            before,
+            verifier,
+            fixes,
+            states,
+        }
+    }
+
+    pub fn run(mut self) -> Rewritten {
+        let mut document = None;
+        for _ in 0..MAX_ATTEMPTS {
+            if !self.states.contains(&State::OnTrial) {
+                self.change_all(State::Waiting, State::OnTrial);
+            }
+            let batch = self.gather().finish();
+            if !self.states.contains(&State::OnTrial) {
+                break;
+            }
+            let after = self.before.with_source(batch.apply(&self.before.source));
+            let harms = self.verifier.harms(&after, &batch);
+            if harms.is_empty() {
+                self.change_all(State::OnTrial, State::Accepted);
+                document = Some(after);
+                if !self.states.contains(&State::Waiting) {
+                    break;
+                }
+            }
+            self.narrow_down(&harms);
+        }
+        for undecided in [State::Waiting, State::OnTrial] {
+            self.change_all(
+                undecided,
+                State::Dropped("been made among too many that fail"),
+            );
+        }
+        let applied = self
+            .states
+            .iter()
+            .filter(|&&state| state == State::Accepted)
+            .count();
+        Rewritten {
+            document,
+            applied,
+            dropped: self.dropped(),
+        }
+    }
+
+    fn change_all(&mut self, from: State, to: State) {
+        for state in self.states.iter_mut().filter(|state| **state == from) {
+            *state = to;
+        }
+    }
+
+    /// The accepted fixes, and those on trial that fit beside them.
+    fn gather(&mut self) -> Gathering<'a> {
+        let mut gathering = Gathering::default();
+        for wanted in [State::Accepted, State::OnTrial] {
+            for (index, state) in self.states.iter_mut().enumerate() {
+                if *state == wanted && !gathering.take(index, self.fixes[index]) {
+                    *state = State::Deferred;
+                }
+            }
+        }
+        gathering
+    }
+
+    /// Drops a harm's only suspect. Of several, half wait while the others are tried again.
+    fn narrow_down(&mut self, harms: &[Harm]) {
+        let mut is_narrowed = false;
+        for harm in harms {
+            let on_trial = harm
+                .suspects
+                .iter()
+                .copied()
+                .filter(|&at| self.states[at] == State::OnTrial);
+            is_narrowed |= self.halve(on_trial.collect(), harm.what);
+        }
+        // A harm can show far from its cause, as when a fence is left open.
+        if let Some(harm) = harms.first().filter(|_| !is_narrowed) {
+            let on_trial = (0..self.states.len()).filter(|&at| self.states[at] == State::OnTrial);
+            self.halve(on_trial.collect(), harm.what);
+        }
+    }
+
+    fn halve(&mut self, mut suspects: Vec<usize>, what: &'static str) -> bool {
+        suspects.sort_unstable();
+        suspects.dedup();
+        if let [only] = suspects[..] {
+            self.states[only] = State::Dropped(what);
+            // What it kept out may now have its turn.
+            self.change_all(State::Deferred, State::Waiting);
+            return true;
+        }
+        for &at in &suspects[suspects.len() / 2..] {
+            self.states[at] = State::Waiting;
+        }
+        !suspects.is_empty()
+    }
+
+    fn dropped(&self) -> Vec<Error> {
+        let text = self.before.source.text();
+        let errors = self
+            .fixes
+            .iter()
+            .zip(&self.states)
+            .filter_map(|(fix, state)| {
+                let State::Dropped(what) = state else {
+                    return None;
+                };
+                let start = fix.edits.first()?.span.start().min(text.len());
+                let cause = format!("an edit here was left out, because it would have {what}");
+                Some(
+                    self.before
+                        .error(cause)
+                        .on_line(self.before.source.line(start)),
+                )
+            });
+        errors.collect()
+    }
+}

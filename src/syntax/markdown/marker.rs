@@ -1,0 +1,79 @@
+//! Whether a list marker may change. Some only mark an item, and some say something about it.
+
+use crate::model::{Bullet, Entry, LineKind, Role, Section};
+use crate::syntax::Draft;
+
+/// `+` beside `-` may mean gain and loss, or be the lines of a diff that has no fence.
+///
+/// Among entries that describe changes it is a slip: those are cited, or are sentences that stand
+/// straight under a heading.
+pub(super) fn have_meaning(draft: &Draft, section: &Section, list: &[Entry]) -> bool {
+    let has_both = ["+", "-"].iter().all(|sign| {
+        list.iter()
+            .any(|entry| draft.text(entry.bullet.marker) == *sign)
+    });
+    if !has_both
+        || list
+            .iter()
+            .any(|entry| draft.changelog.cited(entry).next().is_some())
+    {
+        return false;
+    }
+    let above = &draft.text[section.body.start().min(list[0].span.start())..list[0].span.start()];
+    let is_introduced = !above.trim_start().is_empty();
+    let lists_changes = section.title.is_none() || section.role == Role::Kind;
+    let mut pluses = list
+        .iter()
+        .filter(|entry| draft.text(entry.bullet.marker) == "+");
+    let is_balanced =
+        pluses.clone().count() * MINUSES_FOR_EACH_PLUS >= list.len() - pluses.clone().count();
+    let is_phrase =
+        |entry: &Entry| draft.text(entry.text).split_whitespace().count() < WORDS_OF_A_SENTENCE;
+    if pluses.all(is_phrase) {
+        return is_introduced
+            || !lists_changes
+            || list.iter().all(|entry| is_code_or_fragment(draft, entry));
+    }
+    is_introduced && is_balanced
+}
+
+/// A list with more minuses than this for each plus weighs nothing against anything.
+const MINUSES_FOR_EACH_PLUS: usize = 2;
+/// A point for or against, or a line of code, is mostly shorter than this.
+const WORDS_OF_A_SENTENCE: usize = 6;
+
+fn is_code_or_fragment(draft: &Draft, entry: &Entry) -> bool {
+    !draft.text(entry.text).starts_with(char::is_uppercase)
+}
+
+/// The sub-bullets of `entry` mix `+` with `-`. They are never cited, so nothing speaks for a slip.
+pub(super) fn have_meaning_inside(draft: &Draft, entry: &Entry) -> bool {
+    let bullets = || {
+        entry.lines.iter().filter_map(|line| match line.kind {
+            LineKind::Bullet(bullet) => Some(bullet),
+            _ => None,
+        })
+    };
+    let is = |sign: &'static str| move |bullet: &Bullet| draft.text(bullet.marker) == sign;
+    let minus_indents: rustc_hash::FxHashSet<u16> = bullets()
+        .filter(is("-"))
+        .map(|bullet| bullet.indent)
+        .collect();
+    bullets()
+        .filter(is("+"))
+        .any(|plus| minus_indents.contains(&plus.indent))
+}
+
+/// The marker that `bullet` gets, where `wanted` is the one that it should have.
+pub(super) fn written(draft: &Draft, bullet: Bullet, wanted: Option<char>) -> String {
+    // With another marker, `* - -` would be a rule.
+    let rest = draft.text[bullet.marker.end()..]
+        .split('\n')
+        .next()
+        .unwrap_or_default();
+    let has_text = rest.contains(|c: char| !c.is_whitespace() && !"-*+".contains(c));
+    match wanted {
+        Some(wanted) if bullet.marker.len() == 1 && has_text => wanted.to_string(),
+        _ => draft.text(bullet.marker).to_owned(),
+    }
+}
