@@ -52,6 +52,10 @@ fn broken_leads(file: &File, report: &mut Report) {
 
 /// `[52](…)` has lost its `#` if all the links around it have one.
 fn unsigned_numbers(file: &File, report: &mut Report) {
+    let mut references = file.changelog.references.iter();
+    if !references.any(|cited| cited.is_bare_number(file.text)) {
+        return;
+    }
     let cited = file.entries().flat_map(|entry| file.changelog.cited(entry));
     let is_link = |cited: &&Reference| cited.form == Form::Inline && cited.target.is_some();
     let links: Vec<&Reference> = cited.filter(is_link).collect();

@@ -10,6 +10,9 @@ const URGENCIES: [&str; 5] = ["low", "medium", "high", "critical", "emergency"];
 /// A shorter name is one slip away from too many others.
 const SHORTEST_COMPARED: usize = 4;
 
+/// An upload names a suite or two. Each word is compared with all of history, so this bounds it.
+const MOST_WORDS: usize = 8;
+
 pub struct MisspeltHeader;
 
 impl Lint for MisspeltHeader {
@@ -37,7 +40,7 @@ impl Lint for MisspeltHeader {
         let used = uploads.flat_map(|upload| words(file.text(upload.distributions)));
         let mut known: Vec<&str> = DISTRIBUTIONS.keys().collect();
         known.extend(used);
-        for word in words(file.text(upload.distributions)) {
+        for word in words(file.text(upload.distributions)).take(MOST_WORDS) {
             check_name(
                 file,
                 Span::of(word, file.text),

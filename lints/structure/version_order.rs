@@ -31,6 +31,9 @@ impl Lint for VersionOrder {
         };
         let (above, below) = (file.text(new), file.text(old));
         let order = match file.syntax() {
+            Syntax::Debian if is_experimental(file, previous) && !is_experimental(file, newest) => {
+                None
+            }
             Syntax::Debian => in_dpkg(above, below),
             Syntax::Rpm => in_rpm(above, below),
             _ => None,
@@ -45,6 +48,12 @@ impl Lint for VersionOrder {
                 .help("raise the version; a pre-release needs a `~`, as in `1.0~rc1`");
         }
     }
+}
+
+/// Experimental runs ahead of the other suites, and its uploads stay in their history.
+fn is_experimental(file: &File, stanza: &Release) -> bool {
+    let upload = stanza.upload;
+    upload.is_some_and(|upload| file.text(upload.distributions).trim() == "experimental")
 }
 
 fn in_dpkg(new: &str, old: &str) -> Option<Ordering> {

@@ -260,3 +260,17 @@ fn a_letter_may_mark_a_patch() {
     assert_clean("## 1.0.2a - 2024-03-04\n\n## 1.0.2 - 2024-01-08\n");
     assert_clean("## 1.0.2 - 2024-03-04\n\n## 1.0.2a - 2024-01-08\n");
 }
+
+#[test]
+fn a_role_is_the_model_for_a_new_reference() {
+    let old = "- Added a proxy. {pr}`41`\n- Added a flag. {pr}`40`\n- Added a cache. {pr}`39`\n";
+    let sandbox = Sandbox::with(old);
+    sandbox.git("init -qb main");
+    sandbox.commit("Start");
+    sandbox.write("CHANGELOG.md", &format!("- Fixed a leak.\n{old}"));
+    sandbox.run("check --since main --fix --pr 52");
+    assert_eq!(
+        sandbox.read("CHANGELOG.md"),
+        format!("- Fixed a leak. {{pr}}`52`\n{old}")
+    );
+}

@@ -7,6 +7,7 @@ use crate::text::Span;
 const LOWEST_LIKELY_BUG: u64 = 100_000;
 
 pub(super) fn find_missing_colons(text: &str, changelog: &mut Changelog) {
+    let nested = nested_parts(changelog);
     let references = changelog.references.iter();
     for bug in references.filter(|cited| cited.tracker == Tracker::Bugs) {
         let before = text[..bug.span.start()].trim_end();
@@ -20,7 +21,7 @@ pub(super) fn find_missing_colons(text: &str, changelog: &mut Changelog) {
             .trim_start()
             .starts_with(char::is_lowercase);
         let is_low = bug.number.is_some_and(|number| number < LOWEST_LIKELY_BUG);
-        let is_nested = is_in_sub_bullet(changelog, bug.span);
+        let is_nested = bug.span.enclosing(&nested, |part| *part).is_some();
         // Either of these is about a bug in another tracker, such as upstream's.
         let is_narrated = is_in_sentence && goes_on;
         let is_quoted = is_nested && is_low;
@@ -34,11 +35,11 @@ pub(super) fn find_missing_colons(text: &str, changelog: &mut Changelog) {
     }
 }
 
-/// A sub-bullet often quotes upstream's own changelog.
-fn is_in_sub_bullet(changelog: &Changelog, span: Span) -> bool {
-    let Some(entry) = changelog.entry_at(span) else {
-        return false;
-    };
-    let first = entry.lines.iter().find(|line| line.kind.is_bullet());
-    first.is_some_and(|line| line.span.start() <= span.start())
+/// The part of each entry from its first sub-bullet on, which often quotes upstream's changelog.
+fn nested_parts(changelog: &Changelog) -> Vec<Span> {
+    let nested = changelog.entries().filter_map(|entry| {
+        let first = entry.lines.iter().find(|line| line.kind.is_bullet())?;
+        Some(first.span.to(entry.span))
+    });
+    nested.collect()
 }
