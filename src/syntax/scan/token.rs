@@ -102,7 +102,7 @@ impl Plain<'_> {
         (url, cited.map_or(Token::Nothing, Token::Cited))
     }
 
-    /// `@user`. An address, `@user@host` or a package such as `@scope/name` is no author, nor prose.
+    /// `@user`. An address, `@user@host` or a package such as `@scope/name` is no author or prose.
     fn handle(&self, sign: usize) -> (Span, Token) {
         let start = self.back(sign, is_user_byte);
         let end = self.forward(sign + 1, |byte| {
