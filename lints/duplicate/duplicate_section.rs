@@ -107,7 +107,10 @@ fn report_repeats(
                 file.places().of_section(original) == file.places().of_section(section);
             finding
                 .help("remove this copy")
-                .fix(Safety::safe_if(is_in_same_place), [removal(file, section)])
+                .fix(
+                    Safety::safe_if(is_in_same_place),
+                    [Edit::delete_lines(file.text, whole(file, section))],
+                )
                 .effect(Effect::Remove);
             continue;
         }
@@ -140,28 +143,23 @@ fn join(
         0 => (Safety::Unsafe, repeats.get(..1)?),
         count => (Safety::Safe, &repeats[..count]),
     };
-    let (mut added, mut edits) = (String::new(), Vec::<Edit>::new());
-    for section in joined.iter().map(|&at| &release.sections[at]) {
-        if !file.text(section.body).trim().is_empty() {
-            added.extend(["\n", file.text(only_list(file, section)?)]);
-        }
-        let removed = removal(file, section);
-        match edits
-            .last_mut()
-            .filter(|last| last.span.end() >= removed.span.start())
-        {
-            Some(last) => last.span = last.span.to(removed.span),
-            None => edits.push(removed),
-        }
+    let joined = joined.iter().map(|&at| &release.sections[at]);
+    let mut added = String::new();
+    for section in joined.clone().filter(|section| !is_empty(file, section)) {
+        added.extend(["\n", file.text(only_list(file, section)?)]);
     }
+    let mut edits = Edit::delete_each(file.text, joined.map(|section| whole(file, section)));
     edits.push(Edit::insert(kept.end(), added));
     Some((safety, edits))
 }
 
+fn is_empty(file: &File, section: &Section) -> bool {
+    file.text(section.body).trim_start().is_empty()
+}
+
 /// It has a title that we know, and nothing under it but entries.
 fn is_known_and_plain(file: &File, section: &Section) -> bool {
-    let has_only_entries =
-        file.text(section.body).trim().is_empty() || only_list(file, section).is_some();
+    let has_only_entries = is_empty(file, section) || only_list(file, section).is_some();
     section.role != Role::Unknown
         && has_only_entries
         && !section
@@ -170,8 +168,9 @@ fn is_known_and_plain(file: &File, section: &Section) -> bool {
             .any(|entry| is_lead_in(file.parsed(), entry))
 }
 
-fn removal(file: &File, section: &Section) -> Edit {
-    Edit::delete_lines(file.text, section.span.to(section.body).trim(file.text))
+/// A section with its subsections.
+fn whole(file: &File, section: &Section) -> Span {
+    section.span.to(section.body).trim(file.text)
 }
 
 /// The body of a section that holds one list and nothing else.

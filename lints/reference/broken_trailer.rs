@@ -42,10 +42,13 @@ fn broken_leads(file: &File, report: &mut Report) {
     for cited in leads.flat_map(|lead| file.changelog.references_in(lead)) {
         if cited.form == Form::Broken {
             let link = print::reference(&file.draft(), cited, false);
-            report.at(cited.span, "this link is broken").fix(
-                Safety::Safe,
-                link.map(|link| Edit::replace(cited.span, link)),
-            );
+            report
+                .at(cited.span, "this link is broken")
+                .fix(
+                    Safety::Safe,
+                    link.map(|link| Edit::replace(cited.span, link)),
+                )
+                .effect(Effect::Markup);
         }
     }
 }
@@ -73,7 +76,8 @@ fn unsigned_numbers(file: &File, report: &mut Report) {
             let number = file.text(link.label);
             report
                 .at(link.label, format!("the reference `{number}` has no `#`"))
-                .replace_with(Safety::Safe, format!("#{number}"));
+                .replace_with(Safety::Safe, format!("#{number}"))
+                .effect(Effect::Markup);
         }
     }
 }

@@ -2,8 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::analysis::change::Origin;
+use crate::analysis::change::{Change, Origin};
+use crate::lint::Shipping;
 use crate::lint::prelude::*;
+use crate::syntax::placement;
+use crate::text::Number;
 
 pub struct AddedToRelease;
 
@@ -20,37 +23,147 @@ impl Lint for AddedToRelease {
 
     fn check(&self, file: &File, report: &mut Report) {
         let Some(change) = &file.change else { return };
-        let base = change.base;
-        let shipped = base
-            .changelog
-            .releases
-            .iter()
-            .filter(|release| base.has_shipped(release));
-        let shipped: FxHashSet<String> =
-            shipped.map(|release| base.release_name(release)).collect();
-        for release in file
-            .releases()
-            .iter()
-            .filter(|release| shipped.contains(&file.parsed().release_name(release)))
-        {
-            let name = file.parsed().release_title(release);
-            for entry in release
-                .entries()
-                .filter(|entry| entry.kind == EntryKind::Change)
-            {
-                let is_added = match change.origin(entry) {
-                    Origin::New => true,
-                    Origin::Kept(old) | Origin::Reworded(old) => old.release.unreleased,
-                };
-                if is_added {
-                    report
-                        .at(
-                            entry.span,
-                            format!("this entry is new, but `{name}` has already shipped"),
-                        )
-                        .help("move it to the next release");
+        // Each fix may start the unreleased release, so they take turns, one in a round.
+        let mut has_fix = false;
+        for release in file.releases().iter().filter(|release| !release.unreleased) {
+            for section in &release.sections {
+                let arrived = section
+                    .entries
+                    .iter()
+                    .filter(|entry| has_arrived(file, change, release, entry));
+                let misplaced: Vec<&Entry> = arrived
+                    .filter(|entry| is_misplaced(file, change, release, entry))
+                    .collect();
+                for entry in &misplaced {
+                    let name = file.parsed().release_title(release);
+                    let finding = report.at(
+                        entry.span,
+                        format!("this entry is new, but `{name}` has already shipped"),
+                    );
+                    if file.workspace.is_editorial() {
+                        finding
+                            .help("move it to the next release, unless it shipped in this one")
+                            .only_warn();
+                        continue;
+                    }
+                    finding.help("move it to the next release");
+                    if !std::mem::replace(&mut has_fix, true) {
+                        let is_certain = release.date.is_some()
+                            || matches!(file.shipping(release), Shipping::Tagged(_));
+                        finding
+                            .fix(
+                                Safety::safe_if(is_certain),
+                                move_to_unreleased(file, release, section, &misplaced),
+                            )
+                            .effect(Effect::Move(Destination::Unreleased));
+                    }
                 }
             }
         }
     }
+}
+
+/// The change brought the entry here, and not from another release that is out.
+fn has_arrived(file: &File, change: &Change, release: &Release, entry: &Entry) -> bool {
+    let old = match change.origin(entry) {
+        _ if entry.kind != EntryKind::Change => return false,
+        Origin::New => return true,
+        Origin::Kept(old) | Origin::Reworded(old) => old.release,
+    };
+    old.unreleased && old.number(change.base.text) != release.number(file.text)
+}
+
+fn is_misplaced(file: &File, change: &Change, release: &Release, entry: &Entry) -> bool {
+    let name = file.parsed().release_name(release);
+    let other_parent = file.in_other_parent();
+    if other_parent.is_some_and(|parent| parent.has_released(entry)) {
+        return false;
+    }
+    // The change that cuts a release gives it its entries, whenever the tag was made.
+    let parents = [
+        Some(change.base),
+        other_parent.map(|parent| parent.parsed()),
+    ];
+    let mut earlier = parents.into_iter().flatten().filter_map(|parent| {
+        let same = parent
+            .changelog
+            .releases
+            .iter()
+            .find(|other| parent.release_name(other) == name)?;
+        Some((parent, same)).filter(|_| !same.unreleased)
+    });
+    match file.shipping(release) {
+        Shipping::NotYet => false,
+        Shipping::Tagged(tag) => {
+            let is_in_tag = file.at_tag(tag).is_some_and(|tagged| tagged.has(entry));
+            earlier.next().is_some() && !is_in_tag
+        }
+        Shipping::Unknown => {
+            earlier.any(|(parent, same)| parent.has_shipped(same))
+                && !absorbs_pre_releases(file, change, release)
+        }
+    }
+}
+
+/// The change folds the release's pre-releases into it, and may rewrite their entries as it does.
+fn absorbs_pre_releases(file: &File, change: &Change, release: &Release) -> bool {
+    let Some(own) = release.number(file.text) else {
+        return false;
+    };
+    let remaining: FxHashSet<&str> = file
+        .releases()
+        .iter()
+        .filter_map(|one| one.number(file.text))
+        .collect();
+    let mut before = change
+        .base
+        .changelog
+        .releases
+        .iter()
+        .filter_map(|old| old.number(change.base.text));
+    before.any(|old| {
+        let is_stage = old.starts_with(own)
+            && Number::parse(old).is_some_and(|number| number.is_pre_release());
+        is_stage && !remaining.contains(old)
+    })
+}
+
+fn move_to_unreleased(
+    file: &File,
+    release: &Release,
+    section: &Section,
+    entries: &[&Entry],
+) -> Vec<Edit> {
+    // What divides a section, and a heading above its own, would not come along.
+    let is_plain =
+        |entry: &&Entry| file.places().of_entry(entry) == file.places().of_section(section);
+    if !file.syntax().has_headings() || section.parent.is_some() || !entries.iter().all(is_plain) {
+        return Vec::new();
+    }
+    let lines: Vec<&str> = entries
+        .iter()
+        .map(|entry| file.text(entry.span.whole_lines(file.text)).trim_end())
+        .collect();
+    let title = section.title.map(|title| file.text(title));
+    let target = placement::Target {
+        release: placement::unreleased_beside(file.parsed(), release),
+        section: title,
+    };
+    let addition = placement::insert(&file.draft(), &target, &lines.join("\n"));
+    // A section that came with these entries goes with them.
+    let whole = section.span.trim(file.text);
+    let is_emptied = title.is_some()
+        && entries.len() == section.entries.len()
+        && entries
+            .last()
+            .is_some_and(|last| last.span.end() == section.body.trim(file.text).end());
+    let removed = if is_emptied {
+        vec![whole]
+    } else {
+        entries.iter().map(|entry| entry.span).collect()
+    };
+    Edit::delete_each(file.text, removed)
+        .into_iter()
+        .chain(addition)
+        .collect()
 }

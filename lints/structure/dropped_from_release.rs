@@ -4,8 +4,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::change::{Change, Origin};
 use crate::analysis::sentence;
+use crate::lint::Shipping;
 use crate::lint::prelude::*;
-use crate::text::plain;
+use crate::text::{Number, plain};
+
+/// How much of a lost entry a message quotes.
+const QUOTED_BYTES: usize = 60;
 
 pub struct DroppedFromRelease;
 
@@ -22,119 +26,202 @@ impl Lint for DroppedFromRelease {
 
     fn check(&self, file: &File, report: &mut Report) {
         let Some(change) = &file.change else { return };
-        let (base, now) = (change.base, file.parsed());
-        let releases: FxHashMap<String, &Release> = file
+        let releases = file
             .releases()
             .iter()
-            .map(|release| (now.release_name(release), release))
-            .collect();
-        lost_releases(file, change, &releases, report);
+            .map(|release| (file.parsed().release_name(release), release));
+        let mut losses = Losses {
+            file,
+            change,
+            releases: releases.collect(),
+            report,
+        };
+        if file.workspace.is_deleted(&file.document.location) {
+            return losses.report_deletion();
+        }
+        losses.report_lost_releases();
+        losses.report_entries_moved_back();
         for dropped in change
             .dropped
             .chunk_by(|a, b| a.release.span == b.release.span)
-            .filter(|dropped| base.has_shipped(dropped[0].release))
         {
-            let old = dropped[0].release;
-            let name = base.release_title(old);
-            let Some(release) = releases.get(&base.release_name(old)) else {
-                continue;
-            };
-            let texts: FxHashSet<String> = release
-                .entries()
-                .map(|entry| plain(file.text(entry.text)))
-                .collect();
-            let numbers: FxHashSet<u64> = release
-                .entries()
-                .flat_map(|entry| now.numbers(entry))
-                .collect();
-            for entry in dropped
-                .iter()
-                .map(|placed| placed.entry)
-                .filter(|entry| entry.kind == EntryKind::Change)
-            {
-                let said = &base.text[entry.text];
-                let is_elsewhere = texts.contains(&plain(said))
-                    || base.numbers(entry).any(|number| numbers.contains(&number));
-                if !is_elsewhere
-                    && !sentence::is_placeholder(base.text, entry)
-                    && !sentence::is_template_residue(base.text, entry)
-                {
-                    let opening = said[..said.floor_char_boundary(60)]
-                        .lines()
-                        .next()
-                        .unwrap_or_default();
-                    report
-                        .at(
-                            release.heading.unwrap_or(release.span),
-                            format!("`{name}` has shipped, but lost the entry \"{opening}\""),
-                        )
-                        .help("put it back");
-                }
-            }
+            losses.report_lost_entries(dropped);
         }
     }
 }
 
-/// Shipped releases whose heading is gone, and their entries that went back to Unreleased.
-fn lost_releases(
-    file: &File,
-    change: &Change,
-    releases: &FxHashMap<String, &Release>,
-    report: &mut Report,
-) {
-    let base = change.base;
-    let is_kept = |old: &&Release| releases.contains_key(&base.release_name(old));
-    let known: FxHashSet<String> = base
-        .changelog
-        .releases
-        .iter()
-        .map(|old| base.release_name(old))
-        .collect();
-    let mut renamed = FxHashSet::default();
-    for release in file.releases() {
-        let is_new_name =
-            !release.unreleased && !known.contains(&file.parsed().release_name(release));
-        for entry in release.entries() {
-            let (Origin::Kept(old) | Origin::Reworded(old)) = change.origin(entry) else {
-                continue;
-            };
-            if is_new_name {
-                renamed.insert(old.release.span);
-            } else if release.unreleased && base.has_shipped(old.release) && is_kept(&old.release) {
-                report
-                    .at(
-                        entry.span,
-                        format!(
-                            "this entry shipped in `{}`",
-                            base.release_title(old.release)
-                        ),
-                    )
-                    .help("move it back");
+struct Losses<'a, 'f> {
+    file: &'a File<'f>,
+    change: &'a Change<'a>,
+    /// The releases as they are now, by name.
+    releases: FxHashMap<String, &'a Release>,
+    report: &'a mut Report,
+}
+
+impl<'a> Losses<'a, '_> {
+    fn add(&mut self, span: Span, message: String, help: &str) {
+        let finding = self.report.at(span, message).help(help);
+        if self.file.workspace.is_editorial() {
+            finding.only_warn();
+        }
+    }
+
+    /// What a release of the base has become.
+    fn now(&self, old: &Release) -> Option<&'a Release> {
+        self.releases
+            .get(&self.change.base.release_name(old))
+            .copied()
+    }
+
+    /// A pre-release's entries may be folded into the final release, so they do not count.
+    fn had_shipped(&self, old: &Release) -> bool {
+        let base = self.change.base;
+        let is_stage = old
+            .number(base.text)
+            .and_then(Number::parse)
+            .is_some_and(|number| number.is_pre_release());
+        if is_stage || old.stage_of.is_some() {
+            return false;
+        }
+        match self.file.shipping_in_base(base, old) {
+            Shipping::Tagged(_) => true,
+            Shipping::NotYet => false,
+            Shipping::Unknown => base.has_shipped(old),
+        }
+    }
+
+    /// An entry that its release's tag lacks was misplaced, and taking it out is a repair.
+    fn entry_had_shipped(&self, old: Placed) -> bool {
+        if old.entry.kind != EntryKind::Change || !self.had_shipped(old.release) {
+            return false;
+        }
+        let Shipping::Tagged(tag) = self.file.shipping_in_base(self.change.base, old.release)
+        else {
+            return true;
+        };
+        self.file
+            .at_tag(tag)
+            .is_none_or(|tagged| tagged.has_from_base(old.entry))
+    }
+
+    fn report_deletion(&mut self) {
+        if self.change.dropped.is_empty() {
+            return;
+        }
+        let finding = self
+            .report
+            .at(Span::at(0), "this change deletes the changelog");
+        finding.help("put it back, unless its package is gone too");
+        let folder = self.file.document.location.absolute.parent();
+        if !folder.is_some_and(|folder| folder.exists()) || self.file.workspace.is_editorial() {
+            finding.only_warn();
+        }
+    }
+
+    fn report_lost_releases(&mut self) {
+        let (base, renamed) = (self.change.base, self.renamed_releases());
+        let all = &base.changelog.releases;
+        // The oldest releases may be moved to an archive, as long as one stays.
+        let last_kept = all
+            .iter()
+            .rposition(|old| !old.unreleased && self.now(old).is_some());
+        let is_lost = |old: &&Release| {
+            let is_gone = self.now(old).is_none() && !renamed.contains(&old.span);
+            is_gone && old.entries().next().is_some() && self.had_shipped(old)
+        };
+        let lost: Vec<&Release> = match last_kept {
+            Some(last) => all[..last].iter().filter(is_lost).collect(),
+            None => all.iter().find(is_lost).into_iter().collect(),
+        };
+        for old in lost {
+            let message = format!(
+                "`{}` has shipped, but is no longer in the file",
+                base.release_title(old)
+            );
+            self.add(Span::at(0), message, "put it back");
+        }
+    }
+
+    /// The releases of the base whose entries are now under a heading that the base did not have.
+    fn renamed_releases(&self) -> FxHashSet<Span> {
+        let base = self.change.base;
+        let known: FxHashSet<String> = base
+            .changelog
+            .releases
+            .iter()
+            .map(|old| base.release_name(old))
+            .collect();
+        let new = self
+            .releases
+            .iter()
+            .filter(|(name, release)| !release.unreleased && !known.contains(*name));
+        let origins = new
+            .flat_map(|(_, release)| release.entries())
+            .filter_map(|entry| self.origin(entry));
+        origins.map(|old| old.release.span).collect()
+    }
+
+    fn origin(&self, entry: &Entry) -> Option<Placed<'a>> {
+        match self.change.origin(entry) {
+            Origin::Kept(old) | Origin::Reworded(old) => Some(old),
+            Origin::New => None,
+        }
+    }
+
+    fn report_entries_moved_back(&mut self) {
+        let unreleased = self
+            .file
+            .releases()
+            .iter()
+            .filter(|release| release.unreleased);
+        for entry in unreleased.flat_map(Release::entries) {
+            if let Some(old) = self.origin(entry)
+                && self.now(old.release).is_some_and(|now| !now.unreleased)
+                && self.entry_had_shipped(old)
+            {
+                let message = format!(
+                    "this entry shipped in `{}`",
+                    self.change.base.release_title(old.release)
+                );
+                self.add(entry.span, message, "move it back");
             }
         }
     }
-    // The oldest releases may be moved to an archive, as long as one stays.
-    let last_kept = base
-        .changelog
-        .releases
-        .iter()
-        .rposition(|old| base.has_shipped(old) && is_kept(&old));
-    let shipped = base
-        .changelog
-        .releases
-        .iter()
-        .take(last_kept.unwrap_or(usize::MAX))
-        .filter(|old| base.has_shipped(old) && old.entries().next().is_some());
-    let lost = shipped.filter(|old| !is_kept(old) && !renamed.contains(&old.span));
-    for old in lost.take(if last_kept.is_some() { usize::MAX } else { 1 }) {
-        report
-            .at(
-                Span::at(0),
-                format!(
-                    "`{}` has shipped, but is no longer in the file",
-                    base.release_title(old)
-                ),
-            )
-            .help("put it back");
+
+    /// `dropped` are of one release.
+    fn report_lost_entries(&mut self, dropped: &[Placed]) {
+        let (file, base) = (self.file, self.change.base);
+        let Some(release) = dropped.first().and_then(|old| self.now(old.release)) else {
+            return;
+        };
+        let texts: FxHashSet<String> = release
+            .entries()
+            .map(|entry| plain(file.text(entry.text)))
+            .collect();
+        let numbers: FxHashSet<u64> = release
+            .entries()
+            .flat_map(|entry| file.parsed().numbers(entry))
+            .collect();
+        for &old in dropped {
+            let said = &base.text[old.entry.text];
+            let was_a_copy = texts.contains(&plain(said))
+                || base.numbers(old.entry).any(|one| numbers.contains(&one));
+            let was_no_note = sentence::is_placeholder(base.text, old.entry)
+                || sentence::is_template_residue(base.text, old.entry);
+            if was_a_copy || was_no_note || !self.entry_had_shipped(old) {
+                continue;
+            }
+            let name = base.release_title(old.release);
+            let opening = said[..said.floor_char_boundary(QUOTED_BYTES)]
+                .lines()
+                .next()
+                .unwrap_or_default();
+            let message = format!("`{name}` has shipped, but lost the entry \"{opening}\"");
+            self.add(
+                release.heading.unwrap_or(release.span),
+                message,
+                "put it back",
+            );
+        }
     }
 }

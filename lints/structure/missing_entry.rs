@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::analysis::change::Change;
 use crate::lint::prelude::*;
-use crate::workspace::{Input, Loaded, Workspace, discover};
+use crate::workspace::{Input, Loaded, Workspace};
 
 pub struct MissingEntry;
 
@@ -60,16 +60,7 @@ fn is_exempt(file: &File, path: &Path) -> bool {
     {
         return true;
     }
-    let is_input = file
-        .workspace
-        .inputs
-        .iter()
-        .any(|input| input.location.absolute == path);
-    // Most of a spec is the recipe for a build, and not its changelog.
-    let is_spec = path
-        .extension()
-        .is_some_and(|extension| extension == "spec");
-    !is_spec && (is_input || discover::is_changelog(path))
+    file.workspace.is_only_changelog(path)
 }
 
 fn gains_entry(workspace: &Workspace, input: &Input) -> bool {
@@ -81,6 +72,9 @@ fn gains_entry(workspace: &Workspace, input: &Input) -> bool {
     else {
         return false;
     };
+    if document.changelog.is_generated_from_git {
+        return true;
+    }
     let gains_release = document.releases().len() > base.releases().len();
     gains_release
         || Change::between(base.parsed(), document.parsed()).adds_an_entry(document.parsed())

@@ -1,6 +1,5 @@
 //! A section name that is nearly one of the six of Keep a Changelog.
 
-use crate::analysis::conventions::KEEP_A_CHANGELOG;
 use crate::analysis::spelling::{Context, dictionary};
 use crate::lint::prelude::*;
 use crate::text::{is_one_slip, nearest};

@@ -5,18 +5,9 @@ use std::sync::LazyLock;
 
 use crate::model::settings::{Marker, Profile, Settings};
 use crate::model::{
-    Bullet, Conventions, Entry, Forge, Form, LineKind, ListedTrailer, Parsed, Reference, Remote,
-    Role, Syntax, Tracker, clear_majority, commonest,
+    Bullet, Conventions, Entry, Forge, Form, KEEP_A_CHANGELOG, LineKind, ListedTrailer, Parsed,
+    Reference, Remote, Role, Syntax, Tracker, clear_majority, commonest,
 };
-
-pub(crate) const KEEP_A_CHANGELOG: [&str; 6] = [
-    "Added",
-    "Changed",
-    "Deprecated",
-    "Removed",
-    "Fixed",
-    "Security",
-];
 
 /// The newest links say where the project is now. This many are read.
 const LINKS_READ: usize = 200;

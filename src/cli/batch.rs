@@ -9,7 +9,7 @@ use super::args::Inputs;
 use super::terminal::{self, Status};
 use crate::document::Document;
 use crate::model::Error;
-use crate::workspace::{Input, Loaded, Scope, Workspace};
+use crate::workspace::{Comparison, Input, Loaded, Scope, Workspace};
 
 /// Fills in the workspace's comparison and inputs. `Failed` if a folder could not be searched.
 pub(super) fn gather(options: &Inputs, workspace: &mut Workspace) -> Result<Status, Error> {
@@ -30,6 +30,18 @@ pub(super) fn gather(options: &Inputs, workspace: &mut Workspace) -> Result<Stat
             options.paths.first().map(PathBuf::as_path)
         };
         workspace.compare(scope, first.unwrap_or(Path::new(".")))?;
+    }
+    if workspace
+        .review
+        .comparison
+        .as_ref()
+        .is_some_and(Comparison::is_with_itself)
+    {
+        let cause = "nothing was compared, because the base of `--since auto` is HEAD itself";
+        terminal::warn(
+            &Error::new(cause)
+                .help("check out the change, or name an earlier base, as in `--since HEAD^`"),
+        );
     }
     if is_piped {
         workspace.inputs = vec![workspace.piped(stdin_name)?];

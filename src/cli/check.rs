@@ -1,5 +1,6 @@
 //! `changelint check`.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -19,7 +20,8 @@ use crate::workspace::{self, Input, Loaded, ci, disk};
 struct Command<'a> {
     options: &'a args::Check,
     linter: Linter,
-    baseline: Option<BaselineFile>,
+    /// By the path that the command line or a project's settings give.
+    baselines: BTreeMap<PathBuf, BaselineFile>,
 }
 
 struct Outcome {
@@ -31,8 +33,10 @@ struct Outcome {
     dropped: Vec<Error>,
 }
 
-pub(super) fn run(options: &args::Check, mut linter: Linter) -> Result<Status, Error> {
+pub(super) fn run(mut options: args::Check, mut linter: Linter) -> Result<Status, Error> {
     let searched = batch::gather(&options.inputs, &mut linter.workspace)?;
+    options.fix &= linter.workspace.review.allows_writing();
+    let options = &options;
     let command = Command::new(options, linter)?;
     let (outcomes, worked) = batch::each(&command.linter.workspace, |input, loaded| {
         command.check(input, &loaded)
@@ -72,11 +76,13 @@ impl<'a> Command<'a> {
             ignore: options.ignore.clone(),
         };
         check_rule_names(&linter)?;
-        let baseline = options
-            .baseline
-            .as_deref()
-            .map(BaselineFile::open)
-            .transpose()?;
+        let mut baselines = BTreeMap::new();
+        for path in projects(&linter)?
+            .iter()
+            .filter_map(|project| baseline_of(options, project))
+        {
+            baselines.insert(path.clone(), BaselineFile::open(&path)?);
+        }
         // A damaged baseline has to stop the run before any fix is written.
         options
             .write_baseline
@@ -94,17 +100,16 @@ impl<'a> Command<'a> {
         Ok(Self {
             options,
             linter,
-            baseline,
+            baselines,
         })
     }
 
     fn check(&self, input: &Input, loaded: &Loaded) -> Result<Outcome, Error> {
         let (options, before) = (self.options, &*loaded.document);
         let absolute = input.location.absolute.clone();
-        let accepted = self
-            .baseline
-            .as_ref()
-            .map(|baseline| baseline.accepted(&absolute));
+        let baseline = baseline_of(options, &input.location.project)
+            .and_then(|path| self.baselines.get(&path));
+        let accepted = baseline.map(|baseline| baseline.accepted(&absolute));
         let check = Check::new(&self.linter, before)
             .against(loaded.base.as_deref())
             .accepting(accepted.unwrap_or_default());
@@ -197,6 +202,12 @@ impl<'a> Command<'a> {
         }
         Ok(())
     }
+}
+
+/// A baseline is written from all the findings, so none is read for that.
+fn baseline_of(options: &args::Check, project: &Project) -> Option<PathBuf> {
+    let path = options.baseline.clone().or_else(|| project.baseline());
+    path.filter(|_| options.write_baseline.is_none())
 }
 
 /// The projects of the inputs, or with no input that of the current folder.

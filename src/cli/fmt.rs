@@ -18,8 +18,10 @@ struct Outcome {
     dropped: Vec<Error>,
 }
 
-pub(super) fn run(options: &Fmt, mut linter: Linter) -> Result<Status, Error> {
+pub(super) fn run(mut options: Fmt, mut linter: Linter) -> Result<Status, Error> {
     let searched = batch::gather(&options.inputs, &mut linter.workspace)?;
+    options.check |= !linter.workspace.review.allows_writing();
+    let options = &options;
     let (outcomes, worked) = batch::each(&linter.workspace, |input, loaded| {
         format(options, &linter, input, &loaded)
     });

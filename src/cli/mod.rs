@@ -37,8 +37,8 @@ fn execute(arguments: Arguments, extra: Vec<Box<dyn Lint>>) -> Result<Status, Er
         profile: arguments.settings.profile,
     };
     let text = match arguments.command {
-        Command::Check(options) => return check::run(&options, linter),
-        Command::Fmt(options) => return fmt::run(&options, linter),
+        Command::Check(options) => return check::run(*options, linter),
+        Command::Fmt(options) => return fmt::run(options, linter),
         Command::Parse { path } => show::tree(&path, &linter)?,
         Command::Notes(options) => show::notes(&options, &linter)?,
         Command::Rules => show::rules(&linter)?,

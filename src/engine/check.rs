@@ -9,7 +9,7 @@ use super::suppress::Suppressions;
 use super::{Linter, scope};
 use crate::document::Document;
 use crate::lint::{File, Report};
-use crate::model::{Diagnostic, Error, Safety};
+use crate::model::{Diagnostic, Error, Level, Safety};
 use crate::rewrite::{self, Rewritten};
 use crate::workspace::Workspace;
 
@@ -65,7 +65,14 @@ impl<'a> Check<'a> {
     fn findings_in(&self, document: &Document) -> Vec<Diagnostic> {
         let file = File::new(document, self.base, self.workspace);
         let suppressions = Suppressions::of(file.parsed());
-        let mut found = run(self.rules_on_text(), &file, &suppressions);
+        let is_unchanged = self
+            .base
+            .is_some_and(|base| base.contents() == document.contents());
+        let mut found = run(
+            self.rules_on_text().filter(|_| !is_unchanged),
+            &file,
+            &suppressions,
+        );
         if let (Some(change), Some(base)) = (&file.change, self.base) {
             scope::keep_new(&file, change, &|| self.findings_of_base(base), &mut found);
         }
@@ -116,7 +123,11 @@ fn run<'r>(
                 found.push(Diagnostic {
                     rule: rule.meta.name.clone(),
                     group: rule.meta.group,
-                    level: *level,
+                    level: if finding.is_only_warning {
+                        Level::Warning
+                    } else {
+                        *level
+                    },
                     subject: subject(file.parsed(), finding.span),
                     finding,
                 });

@@ -110,11 +110,13 @@ pub(super) fn may_format(file: &File, edit: &Edit) -> bool {
         .is_some_and(|entry| !is_untouched(file, change, entry))
 }
 
+/// The change under review did not write the entry, and did not edit it.
 fn is_untouched(file: &File, change: &Change, entry: &Entry) -> bool {
-    let Origin::Kept(old) = change.origin(entry) else {
-        return false;
-    };
-    lines_of(change.base.text, old.entry) == lines_of(file.text, entry)
+    if let Origin::Kept(old) = change.origin(entry) {
+        return lines_of(change.base.text, old.entry) == lines_of(file.text, entry);
+    }
+    let placed = file.parsed().placed_at(entry.span);
+    !change.base.text.is_empty() && placed.is_some_and(|placed| file.was_written_elsewhere(placed))
 }
 
 fn lines_of<'t>(text: &'t str, entry: &Entry) -> &'t str {

@@ -99,5 +99,5 @@ fn target(Parsed { text, changelog }: Parsed, directive: &Directive) -> Span {
         .entry_at(place)
         .map_or(place, |entry| entry.span)
         .whole_lines(text);
-    lines.part(0, lines.len() - usize::from(text[lines].ends_with('\n')))
+    lines.trim_line_break(text)
 }

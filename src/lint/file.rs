@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use super::history::History;
 use crate::analysis::change::Change;
 use crate::analysis::place::Places;
 use crate::analysis::repeats::{self, Repeat};
@@ -28,6 +29,7 @@ pub struct File<'a> {
     pub(crate) settings: &'a Settings,
     pub(crate) conventions: &'a Conventions,
     pub(crate) sigs: &'a Sigs,
+    pub(super) history: History,
     repeats: OnceCell<Vec<Repeat<'a>>>,
 }
 
@@ -46,6 +48,7 @@ impl<'a> File<'a> {
             settings: document.settings(),
             conventions: document.conventions(),
             sigs: &document.location.project.sigs,
+            history: History::default(),
             repeats: OnceCell::new(),
         }
     }
@@ -114,10 +117,6 @@ impl<'a> File<'a> {
 
     pub(crate) fn places(&self) -> &'a Places {
         self.document.places()
-    }
-
-    pub(crate) fn has_shipped(&self, release: &Release) -> bool {
-        self.parsed().has_shipped(release)
     }
 
     /// The entries that say again what another in their release does.

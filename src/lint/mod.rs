@@ -1,8 +1,10 @@
 //! The `Lint` trait, and the report that a lint writes to.
 
 mod file;
+mod history;
 
 pub use file::File;
+pub(crate) use history::Shipping;
 
 use crate::model::{Finding, Meta};
 

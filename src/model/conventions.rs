@@ -9,6 +9,16 @@ use rustc_hash::FxHashMap;
 use super::settings::Profile;
 use super::{EntryKind, Forge};
 
+/// The sections of Keep a Changelog, in the order of its own example.
+pub(crate) const KEEP_A_CHANGELOG: [&str; 6] = [
+    "Added",
+    "Changed",
+    "Deprecated",
+    "Removed",
+    "Fixed",
+    "Security",
+];
+
 /// How many trailers on each side make up a local habit.
 const NEIGHBOURS: usize = 10;
 

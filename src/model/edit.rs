@@ -41,6 +41,26 @@ impl Edit {
             _ => Self::delete(lines),
         }
     }
+
+    /// As [`Self::delete_lines`] for spans in source order, of which neighbours go as one.
+    pub(crate) fn delete_each(text: &str, spans: impl IntoIterator<Item = Span>) -> Vec<Self> {
+        let mut runs: Vec<Span> = Vec::new();
+        for span in spans {
+            match runs.last_mut() {
+                Some(run)
+                    if text[Span::new(run.end(), span.start())]
+                        .trim_start()
+                        .is_empty() =>
+                {
+                    *run = run.to(span)
+                }
+                _ => runs.push(span),
+            }
+        }
+        runs.into_iter()
+            .map(|run| Self::delete_lines(text, run))
+            .collect()
+    }
 }
 
 /// How far a fix can be trusted.

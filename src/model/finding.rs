@@ -125,6 +125,8 @@ pub struct Finding {
     pub(crate) help: Option<String>,
     pub(crate) related: Vec<(Span, String)>,
     pub(crate) fix: Option<Fix>,
+    /// It never fails a run by itself, whatever the level of its rule.
+    pub(crate) is_only_warning: bool,
 }
 
 impl Finding {
@@ -135,6 +137,7 @@ impl Finding {
             help: None,
             related: Vec::new(),
             fix: None,
+            is_only_warning: false,
         }
     }
 
@@ -148,6 +151,11 @@ impl Finding {
     pub fn label(&mut self, span: Span, label: impl Into<String>) -> &mut Self {
         self.related.push((span, label.into()));
         self
+    }
+
+    /// Makes this one finding a warning, though its rule reports errors.
+    pub(crate) fn only_warn(&mut self) {
+        self.is_only_warning = true;
     }
 
     /// Offers `edits` as its fix. No edits means no fix.

@@ -20,7 +20,8 @@ mod trailer;
 pub(crate) use changelog::{Build, Changelog, Definition, Directive, Heading, Role, Upload};
 pub use changelog::{Release, Section, Syntax};
 pub(crate) use conventions::{
-    Conventions, ListedTrailer, clear_majority, commonest, majority, nearly_all, neighbourhood,
+    Conventions, KEEP_A_CHANGELOG, ListedTrailer, clear_majority, commonest, majority, nearly_all,
+    neighbourhood,
 };
 pub use date::Date;
 pub(crate) use date::{DayOrder, WEEKDAYS, Zone};

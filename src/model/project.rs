@@ -24,6 +24,11 @@ impl Project {
         }
     }
 
+    /// The baseline that the settings name.
+    pub fn baseline(&self) -> Option<PathBuf> {
+        Some(self.root.join(self.settings.baseline.as_ref()?))
+    }
+
     /// A path as the settings' globs see it.
     pub fn relative<'a>(&self, absolute: &'a Path) -> &'a Path {
         absolute.strip_prefix(&self.root).unwrap_or(absolute)

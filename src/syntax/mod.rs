@@ -12,6 +12,7 @@ mod foreign;
 mod line;
 mod markdown;
 mod opensuse;
+pub(crate) mod placement;
 mod rpm;
 mod scan;
 mod stanza;

@@ -86,6 +86,10 @@ impl Span {
         Self::new(start, end)
     }
 
+    pub(crate) fn trim_line_break(self, text: &str) -> Self {
+        self.part(0, self.len() - usize::from(text[self].ends_with('\n')))
+    }
+
     /// Each line of the span, without its line break.
     pub(crate) fn lines(self, text: &str) -> impl Iterator<Item = Self> + Clone {
         let mut next = self.start();

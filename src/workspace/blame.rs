@@ -21,13 +21,26 @@ pub(super) struct Blame {
 impl Blame {
     /// `None` where there is no history to ask, which is no failure: it only makes suggestions.
     pub fn of(git: &Program, path: &Path) -> Option<Self> {
-        let options = ["blame", "--porcelain", "-w", "-M", "--"].map(OsStr::new);
+        let options = [
+            "blame",
+            "--porcelain",
+            "-w",
+            "-M",
+            "--no-ignore-revs-file",
+            "--",
+        ]
+        .map(OsStr::new);
         let blame = git.ask(&[&options[..], &[path.as_os_str()]].concat())?;
         let mut bullets: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
         let mut commit = None;
+        // In a shallow clone, the oldest commit is blamed for all that came before it.
+        let mut oldest = Vec::new();
         for line in blame.lines() {
             let Some(text) = line.strip_prefix('\t').map(str::trim) else {
                 commit = commit.or(line.split(' ').next());
+                if line == "boundary" {
+                    oldest.extend(commit);
+                }
                 continue;
             };
             let of_commit = bullets.entry(commit.take()?).or_default();
@@ -37,7 +50,7 @@ impl Blame {
         }
         let mut commits = FxHashMap::default();
         for (commit, lines) in bullets {
-            if lines.len() <= MOST_BULLETS {
+            if lines.len() <= MOST_BULLETS && !oldest.contains(&commit) {
                 commits.extend(
                     lines
                         .into_iter()
@@ -74,7 +87,14 @@ fn number_of_merge(git: &Program, commit: &str) -> Option<u64> {
 }
 
 fn number_of(git: &Program, commit: &str) -> Option<u64> {
-    let message = git.ask(&["log", "-1", "--format=%B", commit, "--"])?;
+    let message = git.ask(&[
+        "log",
+        "-1",
+        "--no-show-signature",
+        "--format=%B",
+        commit,
+        "--",
+    ])?;
     let github_merge = regex!(r"(?-u)\AMerge pull request #(\d+)");
     // A squashed revert has two numbers in its subject, and the last is its own.
     let squash = regex!(r"\A.*\(#([0-9]+)\)(?m:$)");

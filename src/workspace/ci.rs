@@ -21,28 +21,65 @@ pub(crate) fn is_github() -> bool {
     variable("GITHUB_ACTIONS").as_deref() == Some("true")
 }
 
-pub(super) fn pre_commit_range_start() -> Option<String> {
-    variable("PRE_COMMIT_FROM_REF")
+/// The commits that pre-commit is run on, as it is before a push.
+pub(super) struct Range {
+    pub from: String,
+    pub to: Option<String>,
+}
+
+pub(super) fn pre_commit_range() -> Option<Range> {
+    Some(Range {
+        from: variable("PRE_COMMIT_FROM_REF")?,
+        to: variable("PRE_COMMIT_TO_REF"),
+    })
 }
 
 /// The names that the base may go by in this clone, likeliest first.
 pub(super) fn base() -> Result<Vec<String>, Error> {
-    if let Some(branch) = variable("GITHUB_BASE_REF").or_else(|| Some(merge_queue()?.base)) {
-        return Ok(vec![format!("origin/{branch}"), branch]);
+    // A merged-results pipeline tests a merge with the target's tip, which is newer than the base.
+    let commit = first_variable(&[
+        "CI_MERGE_REQUEST_TARGET_BRANCH_SHA",
+        "CI_MERGE_REQUEST_DIFF_BASE_SHA",
+        "PULL_BASE_SHA",
+    ]);
+    let mut names = github_base();
+    names.extend(commit.or_else(|| Some(pre_commit_range()?.from)));
+    if names.is_empty() {
+        return Err(
+            Error::new(format!("`--since auto` found no base: {NOT_IN_CI}"))
+                .help("name the base, as in `--since origin/main`"),
+        );
     }
-    let commit = first_variable(&["CI_MERGE_REQUEST_DIFF_BASE_SHA", "PULL_BASE_SHA"])
-        .or_else(pre_commit_range_start)
-        .or_else(pushed_onto);
-    commit.map(|commit| vec![commit]).ok_or_else(|| {
-        Error::new(format!("`--since auto` found no base: {NOT_IN_CI}"))
-            .help("name the base, as in `--since origin/main`")
-    })
+    Ok(names)
 }
 
-/// The commit before a push. For a new branch, GitHub gives a hash of zeros.
-fn pushed_onto() -> Option<String> {
-    let hash = event()?["before"].as_str()?.to_owned();
-    hash.contains(|digit| digit != '0').then_some(hash)
+/// The event's own base, or else the default branch.
+fn github_base() -> Vec<String> {
+    let event = event().unwrap_or_default();
+    let field = |path: &str| event.pointer(path)?.as_str().map(str::to_owned);
+    let names_of = |branch: String| [format!("origin/{branch}"), branch];
+
+    let branch = variable("GITHUB_BASE_REF")
+        .or_else(|| field("/pull_request/base/ref"))
+        .or_else(|| Some(merge_queue()?.base));
+    if let Some(branch) = branch {
+        // In a merge queue, the changes that are ahead of this one are not on the branch yet.
+        return field("/merge_group/base_sha")
+            .into_iter()
+            .chain(names_of(branch))
+            .collect();
+    }
+    // Before a new branch or tag is a hash of zeros, and before a force push is no ancestor.
+    let pushed_onto = field("/before")
+        .filter(|hash| hash.contains(|digit| digit != '0') && event["forced"] != true);
+    let default_branch = field("/repository/default_branch")
+        .into_iter()
+        .flat_map(names_of);
+    field("/merge_group/base_sha")
+        .or(pushed_onto)
+        .into_iter()
+        .chain(default_branch)
+        .collect()
 }
 
 /// The number that `--pr` gives or asks for.

@@ -28,10 +28,9 @@ pub(super) struct Search {
 
 /// `.gitignore` is honoured, and hidden folders are passed over.
 pub(super) fn under(folder: &Path) -> Search {
-    let is_foreign = |name: &OsStr| FOREIGN.iter().any(|foreign| name == *foreign);
     let walk = ignore::WalkBuilder::new(folder)
         .require_git(false)
-        .filter_entry(move |entry| entry.depth() == 0 || !is_foreign(entry.file_name()))
+        .filter_entry(|entry| entry.depth() == 0 || !is_foreign(Path::new(entry.file_name())))
         .build();
     let mut search = Search::default();
     for entry in walk {
@@ -49,6 +48,18 @@ pub(super) fn under(folder: &Path) -> Search {
         .paths
         .sort_by(|a, b| (depth(a), a).cmp(&(depth(b), b)));
     search
+}
+
+/// The path leads through a folder of other people's code.
+pub(super) fn is_foreign(path: &Path) -> bool {
+    path.iter()
+        .any(|part| FOREIGN.iter().any(|foreign| part == *foreign))
+}
+
+/// A folder that holds the project's own changelog, and is no package of its own.
+pub(super) fn is_for_documents(folder: &str) -> bool {
+    let folder = folder.to_lowercase();
+    folder.starts_with("doc") || NAMES.contains(&folder.as_str())
 }
 
 /// The changelog that is the fewest folders below `folder`.

@@ -84,19 +84,16 @@ pub(crate) fn real_path(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
-/// The way from `folder` to `path`, both absolute, with `/` between its parts on every system.
+/// The way from `folder` to `path`, both absolute.
+pub(crate) fn relative_path(path: &Path, folder: &Path) -> PathBuf {
+    let shared = path.iter().zip(folder).take_while(|(a, b)| a == b).count();
+    let up = folder.iter().skip(shared).map(|_| "..".as_ref());
+    up.chain(path.iter().skip(shared)).collect()
+}
+
+/// The same as text, with `/` between its parts on every system.
 pub(crate) fn relative(path: &Path, folder: &Path) -> String {
-    let shared = path
-        .components()
-        .zip(folder.components())
-        .take_while(|(a, b)| a == b)
-        .count();
-    let up = folder.components().skip(shared).map(|_| "..".into());
-    up.chain(
-        path.components()
-            .skip(shared)
-            .map(|part| part.as_os_str().to_string_lossy()),
-    )
-    .collect::<Vec<_>>()
-    .join("/")
+    let way = relative_path(path, folder);
+    let parts: Vec<_> = way.iter().map(|part| part.to_string_lossy()).collect();
+    parts.join("/")
 }

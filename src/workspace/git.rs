@@ -1,15 +1,16 @@
 //! A repository that is read through the `git` program.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, OnceLock};
 
-use rustc_hash::FxHashMap;
+use bstr::ByteSlice;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::blame::Blame;
-use super::repository::{PathChange, Repository, Revision};
+use super::repository::{PathChange, Repository, Revision, Tip};
 use super::{disk, locked};
 use crate::model::Error;
 
@@ -19,6 +20,8 @@ const DEEPEN: &str = "run `git fetch --unshallow`, or check out with `fetch-dept
 pub(super) struct Git {
     program: Program,
     remote: OnceLock<Option<String>>,
+    tags: OnceLock<Vec<String>>,
+    tracked: OnceLock<FxHashSet<PathBuf>>,
     blames: Mutex<FxHashMap<PathBuf, Option<Blame>>>,
 }
 
@@ -32,6 +35,8 @@ impl Git {
         Self {
             program: Program { folder: root },
             remote: OnceLock::new(),
+            tags: OnceLock::new(),
+            tracked: OnceLock::new(),
             blames: Mutex::default(),
         }
     }
@@ -51,19 +56,8 @@ impl Git {
                 Error::in_file(path, reason)
                     .help("run `git init`, or leave out --since and --staged")
             })?;
-        let root = PathBuf::from(String::from_utf8_lossy(&printed).trim_end_matches('\n'));
+        let root = path_in(printed.strip_suffix(b"\n").unwrap_or(&printed));
         Ok(Self::at(disk::real_path(&root)))
-    }
-
-    fn commit(&self, name: &str) -> Option<String> {
-        let commit = format!("{name}^{{commit}}");
-        self.program.ask(&[
-            "rev-parse",
-            "--verify",
-            "--quiet",
-            "--end-of-options",
-            &commit,
-        ])
     }
 
     fn is_shallow(&self) -> bool {
@@ -115,19 +109,58 @@ impl Repository for Git {
             .clone()
     }
 
-    fn head(&self) -> Option<String> {
-        self.commit("HEAD")
+    fn tags(&self) -> &[String] {
+        self.tags.get_or_init(|| {
+            let listed =
+                self.program
+                    .ask(&["for-each-ref", "--format=%(refname:strip=2)", "refs/tags"]);
+            listed
+                .unwrap_or_default()
+                .lines()
+                .map(str::to_owned)
+                .collect()
+        })
     }
 
-    fn merge_base(&self, names: &[String]) -> Result<String, Error> {
+    fn commit(&self, name: &str) -> Option<String> {
+        let commit = format!("{name}^{{commit}}");
+        self.program.ask(&[
+            "rev-parse",
+            "--verify",
+            "--quiet",
+            "--end-of-options",
+            &commit,
+        ])
+    }
+
+    fn merging(&self) -> Option<String> {
+        // In the usual layout, a look at the folder saves running git.
+        let folder = self.root().join(".git");
+        let is_surely_not = folder.is_dir() && !folder.join("MERGE_HEAD").exists();
+        if is_surely_not {
+            None
+        } else {
+            self.commit("MERGE_HEAD")
+        }
+    }
+
+    fn merge_base(&self, names: &[String], tip: &str) -> Result<String, Error> {
         let likeliest = names.first().map_or("", String::as_str);
         let commit = names.iter().find_map(|name| self.commit(name));
         let commit = commit.ok_or_else(|| self.unknown_ref(likeliest))?;
-        let base = self.program.ask(&["merge-base", &commit, "HEAD"]);
+        let base = self.program.ask(&["merge-base", &commit, tip]);
         base.ok_or_else(|| self.no_merge_base(likeliest))
     }
 
-    fn changes(&self, commit: Option<&str>, is_staged: bool) -> Result<Vec<PathChange>, Error> {
+    fn is_tracked(&self, path: &Path) -> bool {
+        let tracked = self.tracked.get_or_init(|| {
+            let listed = self.program.bytes(&["ls-files", "-z"]).unwrap_or_default();
+            listed.split(|&byte| byte == 0).map(path_in).collect()
+        });
+        tracked.contains(path)
+    }
+
+    fn changes(&self, base: Option<&str>, tip: &Tip) -> Result<Vec<PathChange>, Error> {
         let mut diff = vec![
             "diff",
             "--name-status",
@@ -136,12 +169,15 @@ impl Repository for Git {
             "--no-ext-diff",
             "--no-relative",
         ];
-        diff.extend(is_staged.then_some("--cached"));
-        diff.extend(commit);
+        diff.extend(base);
+        match tip {
+            Tip::WorkingTree => {}
+            Tip::Index => diff.push("--cached"),
+            Tip::Commit(commit) => diff.push(commit),
+        }
         diff.push("--");
         let listed = self.program.bytes(&diff)?;
         let mut fields = listed.split(|&byte| byte == 0);
-        let path_in = |field: &[u8]| PathBuf::from(&*String::from_utf8_lossy(field));
         let mut changes = Vec::new();
         while let (Some(status), Some(field)) = (fields.next(), fields.next()) {
             let path = Some(path_in(field));
@@ -157,20 +193,31 @@ impl Repository for Git {
     }
 
     fn file(&self, revision: Revision, path: &Path) -> Result<Option<Vec<u8>>, Error> {
-        let (listing, hash_field) = match revision {
-            Revision::Index => (["ls-files", "--stage", "-z", "--"], 1),
-            Revision::Commit(commit) => (["ls-tree", "-z", commit, "--"], 2),
+        let mut name = OsString::from(match revision {
+            Revision::Index => ":0:".to_owned(),
+            Revision::Commit(commit) => format!("{commit}:"),
+            Revision::Tag(tag) => format!("refs/tags/{tag}:"),
+        });
+        name.push(path.iter().collect::<Vec<_>>().join(OsStr::new("/")));
+        let failure = match self
+            .program
+            .bytes(&[OsStr::new("cat-file"), OsStr::new("blob"), &name])
+        {
+            Ok(bytes) => return Ok(Some(bytes)),
+            Err(failure) => failure,
+        };
+        // It is only a failure if the file is there, as it is in a partial clone with no network.
+        let listing = match revision {
+            Revision::Index => ["ls-files", "--unmerged", "--"],
+            Revision::Commit(name) | Revision::Tag(name) => ["ls-tree", name, "--"],
         };
         let arguments = [&listing.map(OsStr::new)[..], &[path.as_os_str()]].concat();
-        let listed = self.program.bytes(&arguments)?;
-        let listed = String::from_utf8_lossy(&listed);
-        if listed.matches('\0').count() > 1 {
-            return Err(Error::in_file(path, "has an unresolved merge conflict")
-                .help("resolve it and `git add` the file"));
+        match revision {
+            _ if self.program.bytes(&arguments)?.is_empty() => Ok(None),
+            Revision::Index => Err(Error::in_file(path, "has an unresolved merge conflict")
+                .help("resolve it and `git add` the file")),
+            _ => Err(failure),
         }
-        let hash = listed.split([' ', '\t']).nth(hash_field);
-        hash.map(|hash| self.program.bytes(&["cat-file", "blob", hash]))
-            .transpose()
     }
 
     fn pull_request_of(&self, path: &Path, line: &str) -> Option<u64> {
@@ -180,6 +227,11 @@ impl Repository for Git {
             .or_insert_with(|| Blame::of(&self.program, path));
         blame.as_ref()?.pull_request(&self.program, line)
     }
+}
+
+/// A path as git prints it, which need not be UTF-8.
+fn path_in(field: &[u8]) -> PathBuf {
+    field.to_path_lossy().into_owned()
 }
 
 impl Program {

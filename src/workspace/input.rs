@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 
-use super::{Comparison, Scope, Workspace, discover, disk};
+use super::{Comparison, Review, Scope, Workspace, discover, disk};
 use crate::document::Document;
 use crate::model::{Error, Location};
 use crate::text::Source;
@@ -17,6 +17,8 @@ pub(crate) struct Input {
     piped: Option<String>,
     /// The user asked for this very file. Otherwise only its name suggests a changelog.
     is_named: bool,
+    /// The change under review deletes it. Such inputs come last.
+    is_deleted: bool,
     kept: OnceLock<Result<Option<Loaded>, Error>>,
 }
 
@@ -33,6 +35,7 @@ impl Workspace {
             location: self.locate(path)?,
             piped: None,
             is_named: true,
+            is_deleted: false,
             kept: OnceLock::new(),
         })
     }
@@ -68,7 +71,7 @@ impl Workspace {
                 search.paths.extend(
                     comparison
                         .iter()
-                        .flat_map(|known| known.only_in_index(path)),
+                        .flat_map(|known| known.not_in_working_tree(path)),
                 );
                 for found in &search.paths {
                     inputs.extend(self.found(found)?);
@@ -83,11 +86,46 @@ impl Workspace {
         // A file that is named twice, or reached through a link, is still one file to rewrite.
         let mut seen = FxHashSet::default();
         inputs.retain(|input| seen.insert(disk::real_path(&input.location.absolute)));
+        if let Some(comparison) = comparison {
+            let deleted = self.deleted(comparison, paths, &inputs)?;
+            inputs.extend(deleted);
+        }
         self.inputs = inputs;
         Ok(unsearched)
     }
 
-    /// `None` for a file that the settings exclude.
+    /// The changelogs in the folders of `paths` that the change deletes, and does not rename.
+    fn deleted(
+        &self,
+        comparison: &Comparison,
+        paths: &[PathBuf],
+        others: &[Input],
+    ) -> Result<Vec<Input>, Error> {
+        let others: Vec<&Location> = others.iter().map(|input| &input.location).collect();
+        let folders = paths.iter().filter(|path| path.is_dir());
+        let mut deleted = Vec::new();
+        for path in folders.flat_map(|folder| comparison.deleted_under(folder)) {
+            let input = self
+                .found(&path)?
+                .filter(|input| !comparison.is_continued(&input.location, &others));
+            deleted.extend(input.map(|input| Input {
+                is_deleted: true,
+                ..input
+            }));
+        }
+        Ok(deleted)
+    }
+
+    pub fn is_deleted(&self, location: &Location) -> bool {
+        let mut deleted = self
+            .inputs
+            .iter()
+            .rev()
+            .take_while(|input| input.is_deleted);
+        deleted.any(|input| input.location.path == location.path)
+    }
+
+    /// `None` for a file that the settings exclude, or that a comparison cannot see into.
     fn found(&self, path: &Path) -> Result<Option<Input>, Error> {
         let input = Input {
             is_named: false,
@@ -97,12 +135,23 @@ impl Workspace {
         let is_excluded = globs
             .iter()
             .any(|glob| glob.matches(input.location.in_project()));
-        Ok((!is_excluded).then_some(input))
+        let is_in_submodule = self.review.comparison.as_ref().is_some_and(|comparison| {
+            let root = comparison.repository.root();
+            let mut folders = input
+                .location
+                .absolute
+                .ancestors()
+                .skip(1)
+                .take_while(|folder| *folder != root);
+            input.location.absolute.starts_with(root)
+                && folders.any(|folder| folder.join(".git").exists())
+        });
+        Ok((!is_excluded && !is_in_submodule).then_some(input))
     }
 
     /// `None` for a file that turns out to be no business of this run.
     pub fn load(&self, input: &Input) -> Result<Option<Loaded>, Error> {
-        let load = || input.load(self.review.comparison.as_ref());
+        let load = || input.load(&self.review);
         // Whether a change has an entry is a question about every file, so then they are kept.
         if self.review.requires_entry {
             return input.kept.get_or_init(load).clone();
@@ -150,37 +199,75 @@ impl Input {
         }
     }
 
-    fn load(&self, comparison: Option<&Comparison>) -> Result<Option<Loaded>, Error> {
-        let source = match comparison {
-            Some(comparison) if comparison.scope == Scope::Staged => {
-                self.read_staged(comparison)?
-            }
-            _ => Some(self.read()?),
+    fn load(&self, review: &Review) -> Result<Option<Loaded>, Error> {
+        let Some(comparison) = &review.comparison else {
+            return self.load_alone();
         };
-        let is_namesake = |source: &Source| {
-            !self.is_named && discover::is_namesake(&self.location.path, source.text())
+        if !self.is_piped() && !self.is_deleted && comparison.is_unchanged(&self.location)? {
+            return self.load_unchanged(comparison, review.requires_entry);
+        }
+        let source = if self.is_deleted {
+            Some(Source::new(String::new()))
+        } else {
+            self.read_at_tip(comparison)?
         };
-        let Some(source) = source.filter(|source| !is_namesake(source)) else {
+        let Some(document) = self.parse(source)? else {
             return Ok(None);
         };
-        let document = Arc::new(Document::new(self.location.clone(), source)?);
-        let Some(comparison) = comparison else {
-            return Ok(Some(Loaded {
-                document,
-                base: None,
-            }));
-        };
-        let base = comparison.base(&self.location)?;
+        let base = comparison.base(&self.location, document.source.text())?;
         crate::document::check_length(&self.location.path, &base)?;
-        // pre-commit passes an unchanged file only under `--all-files`, which asks for all of it.
-        let is_wanted_whole =
-            comparison.scope == Scope::PreCommit && base.text() == document.source.text();
-        let base = (!is_wanted_whole).then(|| Arc::new(document.with_source(base)));
-        Ok(Some(Loaded { document, base }))
+        Ok(Some(Loaded {
+            base: Some(Arc::new(document.with_source(base))),
+            document,
+        }))
     }
 
-    fn read_staged(&self, comparison: &Comparison) -> Result<Option<Source>, Error> {
-        let source = comparison.staged(&self.location)?;
+    fn load_alone(&self) -> Result<Option<Loaded>, Error> {
+        Ok(self.parse(Some(self.read()?))?.map(|document| Loaded {
+            document,
+            base: None,
+        }))
+    }
+
+    /// An unchanged file has nothing new, so it is not even read unless it may lack an entry.
+    fn load_unchanged(
+        &self,
+        comparison: &Comparison,
+        requires_entry: bool,
+    ) -> Result<Option<Loaded>, Error> {
+        if comparison.wants_unchanged_files_whole() {
+            return self.load_alone();
+        }
+        let source = if requires_entry {
+            self.read_at_tip(comparison)?
+        } else {
+            Some(Source::new(String::new()))
+        };
+        Ok(self.parse(source)?.map(|document| Loaded {
+            base: Some(document.clone()),
+            document,
+        }))
+    }
+
+    /// `None` for a file that is missing, or that only has a changelog's name.
+    fn parse(&self, source: Option<Source>) -> Result<Option<Arc<Document>>, Error> {
+        let Some(source) = source else {
+            return Ok(None);
+        };
+        if !self.is_named && discover::is_namesake(&self.location.path, source.text()) {
+            return Ok(None);
+        }
+        Ok(Some(Arc::new(Document::new(
+            self.location.clone(),
+            source,
+        )?)))
+    }
+
+    fn read_at_tip(&self, comparison: &Comparison) -> Result<Option<Source>, Error> {
+        if comparison.reads_working_tree() {
+            return self.read().map(Some);
+        }
+        let source = comparison.at_tip(&self.location)?;
         if source.is_none() && self.is_named {
             return Err(
                 Error::in_file(&self.location.path, "not in the index").help("`git add` it")

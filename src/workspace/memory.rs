@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::repository::{PathChange, Repository, Revision};
+use super::repository::{PathChange, Repository, Revision, Tip};
 use crate::model::Error;
 
 /// One commit, and an index that may differ from it.
@@ -38,15 +38,27 @@ impl Repository for Memory {
         None
     }
 
-    fn head(&self) -> Option<String> {
-        Some("HEAD".to_owned())
+    fn tags(&self) -> &[String] {
+        &[]
     }
 
-    fn merge_base(&self, _: &[String]) -> Result<String, Error> {
-        Ok("HEAD".to_owned())
+    fn commit(&self, name: &str) -> Option<String> {
+        Some(name.to_owned())
     }
 
-    fn changes(&self, _: Option<&str>, _: bool) -> Result<Vec<PathChange>, Error> {
+    fn merging(&self) -> Option<String> {
+        None
+    }
+
+    fn merge_base(&self, _: &[String], tip: &str) -> Result<String, Error> {
+        Ok(tip.to_owned())
+    }
+
+    fn is_tracked(&self, path: &Path) -> bool {
+        self.staged.contains_key(path)
+    }
+
+    fn changes(&self, _: Option<&str>, _: &Tip) -> Result<Vec<PathChange>, Error> {
         let changed = self
             .staged
             .iter()
@@ -61,7 +73,7 @@ impl Repository for Memory {
     fn file(&self, revision: Revision, path: &Path) -> Result<Option<Vec<u8>>, Error> {
         let files = match revision {
             Revision::Index => &self.staged,
-            Revision::Commit(_) => &self.committed,
+            Revision::Commit(_) | Revision::Tag(_) => &self.committed,
         };
         Ok(files.get(path).map(|text| text.clone().into_bytes()))
     }

@@ -15,9 +15,10 @@ mod names;
 mod replace;
 mod repository;
 mod settings_file;
+mod tags;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -25,9 +26,11 @@ pub(crate) use self::comparison::{Comparison, Scope};
 use self::git::Git;
 pub(crate) use self::input::{Input, Loaded};
 pub(crate) use self::repository::Repository;
+use self::repository::Revision;
 pub(crate) use self::settings_file::{FILE_NAME as SETTINGS_FILE, SettingsChoice};
+pub(crate) use self::tags::Tags;
 use crate::document::Document;
-use crate::model::{Error, Forge, Location, Project, RuleNames};
+use crate::model::{Error, Forge, Location, Parsed, Project, RuleNames};
 
 #[derive(Default)]
 pub(crate) struct Workspace {
@@ -42,6 +45,7 @@ pub(crate) struct Workspace {
     /// By the folder that they were read from.
     names: Mutex<FxHashMap<PathBuf, names::Names>>,
     repositories: Repositories,
+    is_editorial: OnceLock<bool>,
 }
 
 /// The repositories that have been asked about, by their roots.
@@ -69,6 +73,16 @@ pub(crate) struct Review {
     pub requires_entry: bool,
     /// History may be searched for suggestions, which is slow.
     pub may_search_history: bool,
+}
+
+impl Review {
+    /// Whether what is under review is in the working tree, where a fix can be written.
+    pub fn allows_writing(&self) -> bool {
+        !self
+            .comparison
+            .as_ref()
+            .is_some_and(Comparison::is_read_only)
+    }
 }
 
 impl Workspace {
@@ -126,6 +140,58 @@ impl Workspace {
         let repository = Arc::new(Git::around(path)?);
         self.review.comparison = Some(Comparison::new(repository, scope)?);
         Ok(())
+    }
+
+    /// The tags that name the releases of `parsed`, which is a text of the file at `location`.
+    pub fn tags_of(&self, location: &Location, parsed: Parsed) -> Tags {
+        let repository = self.repository_of(&location.absolute);
+        let tags = repository
+            .as_ref()
+            .map_or(&[][..], |repository| repository.tags());
+        let is_below_root = |folder: &&Path| {
+            repository
+                .as_ref()
+                .is_some_and(|known| known.root() != *folder)
+        };
+        let folder = location
+            .absolute
+            .parent()
+            .filter(is_below_root)
+            .and_then(Path::file_name);
+        let package = folder
+            .and_then(|name| name.to_str())
+            .filter(|name| !discover::is_for_documents(name));
+        Tags::of(parsed, tags, package)
+    }
+
+    /// `document` as a tag has it.
+    pub fn at_tag(&self, document: &Document, tag: &str) -> Option<Document> {
+        let repository = self.repository_of(&document.location.absolute)?;
+        let path = repository.path_of(&document.location).ok()?;
+        let bytes = repository.file(Revision::Tag(tag), &path).ok()??;
+        Some(document.with_source(disk::decode(&path, bytes).ok()?))
+    }
+
+    /// The change under review touches nothing but changelogs: it is a backfill or a repair.
+    pub fn is_editorial(&self) -> bool {
+        let comparison = self.review.comparison.as_ref();
+        *self.is_editorial.get_or_init(|| {
+            comparison
+                .is_some_and(|known| known.touched().all(|path| self.is_only_changelog(&path)))
+        })
+    }
+
+    /// Most of a spec is the recipe for a build, and not its changelog.
+    pub fn is_only_changelog(&self, absolute: &Path) -> bool {
+        let is_spec = absolute
+            .extension()
+            .is_some_and(|extension| extension == "spec");
+        let is_input = || {
+            self.inputs
+                .iter()
+                .any(|input| input.location.absolute == absolute)
+        };
+        !is_spec && (discover::is_changelog(absolute) || is_input())
     }
 
     /// The pull request that brought `line` into `document`, as far as history can suggest it.

@@ -12,14 +12,21 @@ pub(crate) trait Repository: Send + Sync {
     /// The URL of the remote that pull requests go to.
     fn remote(&self) -> Option<String>;
 
-    /// The commit that is checked out, or `None` before the first commit.
-    fn head(&self) -> Option<String>;
+    fn tags(&self) -> &[String];
 
-    /// The commit at which HEAD parted from a branch, given the names that the branch may go by.
-    fn merge_base(&self, names: &[String]) -> Result<String, Error>;
+    /// The commit that a name such as `HEAD` stands for, if there is one.
+    fn commit(&self, name: &str) -> Option<String>;
 
-    /// The paths that differ between `commit` and the working tree, or the index if `is_staged`.
-    fn changes(&self, commit: Option<&str>, is_staged: bool) -> Result<Vec<PathChange>, Error>;
+    /// The other parent of the merge that is in progress.
+    fn merging(&self) -> Option<String>;
+
+    /// The commit at which `tip` parted from a branch, given the names that the branch may go by.
+    fn merge_base(&self, names: &[String], tip: &str) -> Result<String, Error>;
+
+    /// The paths that differ between `base` and `tip`. There is no base before the first commit.
+    fn changes(&self, base: Option<&str>, tip: &Tip) -> Result<Vec<PathChange>, Error>;
+
+    fn is_tracked(&self, path: &Path) -> bool;
 
     /// The bytes of a file, or `None` if the revision has no such file.
     fn file(&self, revision: Revision, path: &Path) -> Result<Option<Vec<u8>>, Error>;
@@ -29,7 +36,12 @@ pub(crate) trait Repository: Send + Sync {
 
     /// The path of a file as the repository knows it.
     fn path_of(&self, location: &Location) -> Result<PathBuf, Error> {
-        let real = disk::real_path(&location.absolute);
+        let is_link = location.absolute.is_symlink();
+        let real = if is_link {
+            disk::real_path(&location.absolute)
+        } else {
+            location.absolute.clone()
+        };
         let outside = |_| {
             let cause = format!("outside the repository at {}", self.root().display());
             Error::in_file(&location.path, cause)
@@ -38,10 +50,20 @@ pub(crate) trait Repository: Send + Sync {
     }
 }
 
+/// The state of the files that is under review.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum Tip {
+    WorkingTree,
+    Index,
+    /// A commit that is not checked out, as when another branch is pushed.
+    Commit(String),
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum Revision<'a> {
     Index,
     Commit(&'a str),
+    Tag(&'a str),
 }
 
 /// A file that a change added (no `from`), deleted (no `to`), renamed or edited.

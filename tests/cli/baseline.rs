@@ -62,3 +62,16 @@ fn a_damaged_or_newer_baseline_is_an_error_and_is_not_overwritten() {
         assert_eq!(sandbox.read("known.json"), stored);
     }
 }
+
+#[test]
+fn a_baseline_in_the_settings_needs_no_flag() {
+    let sandbox = Sandbox::with(OLD);
+    sandbox.write("changelint.toml", "baseline = 'known.json'");
+    sandbox.run("check").assert_fails_with(&["known.json"]);
+    assert_eq!(sandbox.run("check --write-baseline known.json").code, 0);
+    assert_eq!(sandbox.run("check --write-baseline known.json").code, 0);
+    assert_eq!(
+        (sandbox.run("check").code, sandbox.read("known.json")),
+        (0, fixture("baseline-1.json"))
+    );
+}

@@ -3,6 +3,7 @@
 mod baseline;
 mod certain_links;
 mod certain_words;
+mod ci_systems;
 mod damage;
 mod entries;
 mod files;
@@ -17,6 +18,7 @@ mod parsing;
 mod reading;
 mod sandbox;
 mod settings;
+mod shipped;
 mod spelling;
 mod structure;
 mod writes;

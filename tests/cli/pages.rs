@@ -87,8 +87,8 @@ fn a_bad_example_is_reported_and_fixed_as_shown_and_a_good_one_is_clean() {
             sandbox.write("CHANGELOG.md", &base).git("init -qb main");
             sandbox.commit("Start");
             flags += " --since main";
+            sandbox.write("main.rs", "").git("add main.rs");
             if name == "missing-entry" {
-                sandbox.write("main.rs", "").git("add main.rs");
                 flags += " --require-entry";
             }
         }

@@ -3,6 +3,7 @@
 mod checked;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -28,6 +29,8 @@ pub(crate) struct Settings {
     pub per_file_ignores: BTreeMap<Glob, Vec<Name>>,
     /// Files and folders to pass over when looking for changelogs.
     pub exclude: Vec<Glob>,
+    /// A file of findings not to report, which `check --write-baseline` writes.
+    pub baseline: Option<PathBuf>,
     /// Words that are spelt right. They are also suggested for words that are not.
     pub words: Vec<String>,
     /// The SIG names that a tag may hold, in place of those of Kubernetes.
