@@ -21,6 +21,8 @@ pub enum Syntax {
     Opensuse,
     /// A `debian/changelog`.
     Debian,
+    /// reStructuredText.
+    Rst,
 }
 
 impl Syntax {
@@ -34,7 +36,7 @@ impl Syntax {
 
     /// Its releases and sections are headings that the writer words freely.
     pub(crate) fn has_headings(self) -> bool {
-        self == Self::Markdown
+        matches!(self, Self::Markdown | Self::Rst)
     }
 
     /// Its text is rendered as Markdown, with links, code spans and emphasis.

@@ -57,6 +57,11 @@ fn arguments<'a>(after_name: &'a str, close: &str) -> Option<&'a str> {
 fn is_example(text: &str, changelog: &Changelog, span: Span, open: &str) -> bool {
     let code = span.enclosing(&changelog.code, |code| *code);
     let block = span.enclosing(&changelog.verbatim, |block| *block);
+    // In reStructuredText a code block starts as a comment does, and names its kind with `::`.
+    let is_comment = |block: &str| {
+        let first_line = block.trim_start().lines().next().unwrap_or_default();
+        first_line.starts_with(open) && !first_line.contains("::")
+    };
     code.is_some_and(|code| code.contains(span))
-        || block.is_some_and(|&block| !text[block].trim_start().starts_with(open))
+        || block.is_some_and(|&block| !is_comment(&text[block]))
 }

@@ -12,8 +12,10 @@ mod foreign;
 mod line;
 mod markdown;
 mod opensuse;
+mod outline;
 pub(crate) mod placement;
 mod rpm;
+mod rst;
 mod scan;
 mod stanza;
 pub(crate) mod trailer;
@@ -62,11 +64,12 @@ pub(crate) struct Comment {
 }
 
 /// Every syntax, in the order in which they are tried. Markdown takes any text, so it is last.
-const SYNTAXES: [Syntax; 5] = [
+const SYNTAXES: [Syntax; 6] = [
     Syntax::Opensuse,
     Syntax::Debian,
     Syntax::Rpm,
     Syntax::RpmQuery,
+    Syntax::Rst,
     Syntax::Markdown,
 ];
 
@@ -74,6 +77,7 @@ impl Syntax {
     pub(crate) fn grammar(self) -> &'static dyn Grammar {
         match self {
             Self::Markdown => &markdown::Markdown,
+            Self::Rst => &rst::Rst,
             Self::Rpm => &rpm::Spec,
             Self::RpmQuery => &rpm::Query,
             Self::Opensuse => &opensuse::Opensuse,

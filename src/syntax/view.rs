@@ -75,3 +75,10 @@ pub(super) fn as_plain_text(text: &str) -> Vec<Block> {
     block.text.extend(words(text).flat_map(|word| [word, " "]));
     vec![block]
 }
+
+/// Each run of characters that are not blank, followed by one space.
+pub(super) fn spaced(text: &str) -> String {
+    let mut spaced = String::with_capacity(text.len() + 1);
+    spaced.extend(text.split_whitespace().flat_map(|piece| [piece, " "]));
+    spaced
+}

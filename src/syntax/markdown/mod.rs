@@ -1,17 +1,14 @@
 //! Markdown. pulldown-cmark finds the markup; which lines make an entry is decided here, since
 //! release notes are often indented in ways that CommonMark reads otherwise than they were meant.
 
-mod heading;
 mod indent;
 pub(super) mod layout;
 mod link;
 mod list;
 mod marker;
 mod markup;
-mod outline;
 mod reader;
 mod shape;
-mod title;
 mod view;
 
 use std::path::Path;

@@ -3,9 +3,9 @@
 use memchr::memmem;
 
 use super::markup::{Block, BlockKind};
-use super::outline::Outline;
-use super::shape::{heading_in_entry, heading_title, label, unspaced_bullet};
+use super::shape::{heading_in_entry, heading_title, unspaced_bullet};
 use crate::model::{Bullet, Entry, Flaw, FlawKind, Heading, Line, LineKind, Release, Section};
+use crate::syntax::outline::{Outline, label};
 use crate::syntax::scan::Scanner;
 use crate::syntax::{bullet, skip_blanks, trailer};
 use crate::text::Span;

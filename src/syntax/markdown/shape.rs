@@ -1,12 +1,8 @@
 //! What one line or paragraph is by its shape alone.
 
 use super::markup::{Block, BlockKind};
-use crate::model::{Bullet, Edit, Flaw, FlawKind, Line, LineKind, Role};
-use crate::syntax::classify;
+use crate::model::{Bullet, Edit, Flaw, FlawKind, Line, LineKind};
 use crate::text::Span;
-
-/// A label is a few words. A longer paragraph in bold is a sentence.
-const LONGEST_LABEL: usize = 60;
 
 /// A heading without its `#` signs or its underline.
 pub(super) fn heading_title(written: &str) -> &str {
@@ -20,15 +16,6 @@ pub(super) fn heading_title(written: &str) -> &str {
     } else {
         title
     }
-}
-
-/// The title in a paragraph that serves as a heading: `BUG FIXES:` or `**Fixed bugs:**`.
-pub(super) fn label(text: &str, paragraph: Span) -> Option<Span> {
-    let written = text[paragraph].trim();
-    let title = written.trim_matches(['*', '_', ':']);
-    let is_marked = title.len() < written.len();
-    let is_short = title.len() < LONGEST_LABEL && !title.contains('\n');
-    (is_marked && is_short && classify::role(title) != Role::Unknown).then(|| Span::of(title, text))
 }
 
 /// A line such as `-Fix`, where the entry's next sibling would start.

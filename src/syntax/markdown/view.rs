@@ -3,7 +3,7 @@
 use comrak::nodes::{AstNode, ListType, NodeValue};
 use comrak::{Arena, Options, parse_document};
 
-use crate::syntax::view::{Block, Kind, Parent, Shape};
+use crate::syntax::view::{Block, Kind, Parent, Shape, spaced};
 
 pub(super) fn blocks(text: &str) -> Vec<Block> {
     let mut options = Options::default();
@@ -133,11 +133,4 @@ fn add_content(block: &mut Block, value: &NodeValue, is_quoted: bool) {
         NodeValue::Strikethrough(_) => block.marks.push('~'),
         _ => {}
     }
-}
-
-/// Each run of characters that are not blank, followed by one space.
-fn spaced(text: &str) -> String {
-    let mut spaced = String::with_capacity(text.len() + 1);
-    spaced.extend(text.split_whitespace().flat_map(|piece| [piece, " "]));
-    spaced
 }

@@ -8,14 +8,16 @@ use crate::text::{List, Span};
 
 static ROLES: List = List::new(include_str!("../../../data/roles.txt"));
 
-/// The role whose argument is the code span `code`, and what it cites. It starts within `before`.
+/// The role whose argument is the code span `code`, and what it cites. It may start in `before`.
 pub(super) fn read(
     text: &str,
     before: Span,
     code: Span,
     trackers: &[&Regex],
 ) -> Option<(Span, Citation)> {
-    let name = name(&text[before])?;
+    // In reStructuredText, the name of the role is part of the code.
+    let code = code.part(text[code].find('`')?, code.len());
+    let name = name(&text[before.start()..code.start()])?;
     let span = Span::new(Span::of(name, text).start() - 1, code.end());
     let label = Span::of(target(text[code].trim_matches('`')), text);
     let tracker = match ROLES.get(name) {

@@ -212,7 +212,7 @@ impl Plain<'_> {
 
     fn backticks(&self, start: usize) -> (Span, Token) {
         let end = self.forward(start, |byte| byte == b'`');
-        if !self.syntax.has_markdown_inlines() {
+        if self.syntax.is_package() {
             // Packagers close a quoted name with either mark.
             let close = self.forward(end, |byte| !b"`'\n".contains(&byte));
             let taken = Span::new(start, (close + 1).min(self.free.end()));

@@ -1,6 +1,6 @@
 //! Writes a new reference the way that the file writes its others.
 
-use crate::model::{Edit, Entry, Form, Reference, Tracker};
+use crate::model::{Edit, Entry, Form, Reference, Syntax, Tracker};
 use crate::syntax::Draft;
 use crate::text::Span;
 
@@ -83,6 +83,9 @@ pub(crate) fn written(draft: &Draft, number: u64, model: Option<&Reference>) -> 
         let forge = draft.conventions.forge();
         let label = format!("{}{number}", forge.map_or('#', |forge| forge.pull_sign()));
         let text = match forge.filter(|_| draft.conventions.links_with_no_model()) {
+            Some(forge) if draft.changelog.syntax == Syntax::Rst => {
+                format!("`{label} <{}>`__", forge.pull_url(number))
+            }
             Some(forge) => format!("[{label}]({})", forge.pull_url(number)),
             None => label,
         };
@@ -107,7 +110,11 @@ pub(crate) fn written(draft: &Draft, number: u64, model: Option<&Reference>) -> 
 
 /// The edit that puts `line` above the definition `model`, unless its label is defined already.
 pub(crate) fn define(draft: &Draft, model: Span, line: String) -> Option<Edit> {
-    let (label, _) = line.strip_prefix('[')?.split_once("]:")?;
+    let (label, _) = match line.strip_prefix(".. _") {
+        Some(target) => target.split_once(':')?,
+        None => line.strip_prefix('[')?.split_once("]:")?,
+    };
+    let label = label.trim_matches('`');
     let mut definitions = draft.changelog.definitions.iter();
     let is_defined = definitions.any(|other| draft.text(other.label).eq_ignore_ascii_case(label));
     (!is_defined).then(|| Edit::insert(model.start(), line + "\n"))

@@ -137,9 +137,16 @@ pub(crate) fn reference(draft: &Draft, cited: &Reference, link: bool) -> Option<
         (Form::Inline, Some(url)) if lacks_sign(draft, cited, url) && agrees() => {
             format!("[#{label}]({})", draft.text(url))
         }
-        (Form::Bare, _) if link => linked(written, draft.conventions.url_for(label, cited.number?)),
+        (Form::Bare, _) if link && can_link(draft) => {
+            linked(written, draft.conventions.url_for(label, cited.number?))
+        }
         _ => written.to_owned(),
     })
+}
+
+/// The links that are printed here are Markdown's.
+fn can_link(draft: &Draft) -> bool {
+    draft.changelog.syntax.has_markdown_inlines()
 }
 
 fn linked(written: &str, url: Option<String>) -> String {
@@ -168,7 +175,7 @@ pub(crate) fn author(draft: &Draft, cited: &Author, link: bool) -> Option<String
     Some(match (cited.form, cited.url) {
         (Form::Broken, _) if !agrees() => return None,
         (Form::Broken, Some(url)) => format!("[@{name}]({})", draft.text(url)),
-        (Form::Bare, _) if link && written.ends_with(name) => linked(
+        (Form::Bare, _) if link && can_link(draft) && written.ends_with(name) => linked(
             written,
             draft
                 .conventions

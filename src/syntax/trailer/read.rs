@@ -144,7 +144,9 @@ fn leading(text: &str, content: Span, cited: &[Cited]) -> Option<Span> {
 
 /// What follows the trailer, if it says anything.
 fn rest(text: &str, after: Span) -> Span {
-    let is_directive = text[after].trim_start().starts_with("<!-- changelint");
+    let is_directive = ["<!-- changelint", ".. changelint"]
+        .iter()
+        .any(|start| text[after].trim_start().starts_with(start));
     if is_directive || !text[after].contains(char::is_alphanumeric) {
         return Span::at(after.end());
     }

@@ -1,14 +1,19 @@
 //! Builds releases and sections from headings and entries as they come.
 
+mod heading;
+mod title;
+
 use rustc_hash::FxHashSet;
 
-use super::heading;
 use crate::model::{Entry, Heading, Release, Role, Section};
 use crate::syntax::classify;
 use crate::text::Span;
 
 /// Below this level, files often give a release and its sections headings of the same level.
 const DEEPEST_PART: u8 = 2;
+
+/// A label is a few words. A longer paragraph in bold is a sentence.
+const LONGEST_LABEL: usize = 60;
 
 pub(super) struct Outline<'a> {
     text: &'a str,
@@ -183,6 +188,15 @@ impl<'a> Outline<'a> {
             sections[index].body = sections[index].body.to(Span::at(end));
         }
     }
+}
+
+/// The title in a paragraph that serves as a heading: `BUG FIXES:` or `**Fixed bugs:**`.
+pub(super) fn label(text: &str, paragraph: Span) -> Option<Span> {
+    let written = text[paragraph].trim();
+    let title = written.trim_matches(['*', '_', ':']);
+    let is_marked = title.len() < written.len();
+    let is_short = title.len() < LONGEST_LABEL && !title.contains('\n');
+    (is_marked && is_short && classify::role(title) != Role::Unknown).then(|| Span::of(title, text))
 }
 
 fn unheaded(start: usize) -> Release {

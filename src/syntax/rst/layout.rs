@@ -1,0 +1,47 @@
+//! What `fmt` does to reStructuredText. Indentation has meaning there, so it is never changed.
+
+use crate::model::{Edit, Effect, Entry, Fix};
+use crate::syntax::{Draft, blanks};
+
+pub(super) fn edits(draft: &Draft) -> Vec<Fix> {
+    let mut fixes = Vec::from_iter(blanks::final_newline(draft, false));
+    for section in draft.changelog.sections() {
+        let lists = section.entries.chunk_by(|a, b| a.list == b.list);
+        fixes.extend(lists.filter_map(|list| markers(draft, list)));
+    }
+    fixes.extend(blanks::trim(draft, |trailing| {
+        draft.changelog.is_verbatim(trailing.blanks)
+    }));
+    fixes
+}
+
+/// Gives a whole list the usual marker. Another marker starts another list, so where the
+/// markers are mixed, changing them would join lists.
+fn markers(draft: &Draft, list: &[Entry]) -> Option<Fix> {
+    let first = list.first()?;
+    let marker = |entry: &Entry| draft.text(entry.bullet.marker);
+    let is_uniform = list.iter().all(|entry| marker(entry) == marker(first));
+    let is_number = marker(first).len() > 1;
+    if !is_uniform || is_number || !is_rendered_as_list(draft, list) {
+        return None;
+    }
+    let usual = if first.kind.is_aside() {
+        draft.conventions.aside_bullet
+    } else {
+        draft.conventions.bullet
+    };
+    let edit = |entry: &Entry| Edit::replace(entry.bullet.marker, usual.to_string());
+    let is_usual = marker(first).starts_with(usual);
+    (!is_usual).then(|| Fix::safe(Effect::Layout, list.iter().map(edit).collect()))
+}
+
+/// Straight after a line of text, docutils shows a marker as more of that text.
+fn is_rendered_as_list(draft: &Draft, list: &[Entry]) -> bool {
+    let above = &draft.text[..list[0].span.whole_lines(draft.text).start()];
+    let line_above = above.lines().next_back().unwrap_or_default();
+    let is_indented = |entry: &Entry| {
+        let mut lines = entry.lines.iter();
+        lines.all(|line| line.span.trim(draft.text).is_empty() || line.indent > entry.bullet.indent)
+    };
+    !line_above.contains(char::is_alphanumeric) && list.iter().all(is_indented)
+}
