@@ -5,11 +5,17 @@
   language: rust
   require_serial: true
   files: &changelogs >-
-    (?xi)(^|/)(
-    (changelog([^a-z/][^/]*)?|changes|history|news|releases|release[-_]?notes)\.(md|markdown)
-    |(changelogs?|releases|release[-_]?notes)/v?[0-9]+\.[^/]*\.md
+    (?xi)^(?!(.*/)?((node_modules|vendor|third_party)/|changelog[^/]*template[^/]*$))(.*/)?(
+    (changelog(v?[^a-z/][^/]*)?
+      |(changes|history|news|releases|release[-_]?notes)([-_.v]*[0-9][^/]*)?
+      |(changelogs?|changes?|history|news|releases?|release[-_]?notes?)/v?[0-9]+\.[0-9x][^/]*
+    )\.(md|markdown|rst)
     |changelog(\.txt)?
+    |debian/[^/]+\.changelog
     |[^/]+\.(spec|changes)
+    |(changelog(\.d)?|changes|news|newsfragments|\.changeset|\.changes|\.chloggen)/([^/]+/)?[^/]+
+    |release-notes/maps/.+
+    |release-notes-draft\.md
     )$
 
 - id: changelint-fmt

@@ -56,9 +56,8 @@ impl Document {
 
     pub(crate) fn new(location: Location, source: Source) -> Result<Self, Error> {
         check_length(&location.path, &source)?;
-        let syntax = syntax::detect(&location.path, source.text()).map_err(|kind| {
-            Error::in_file(&location.path, format!("this is {kind}, not a changelog"))
-        })?;
+        let syntax = syntax::detect(&location.path, source.text())
+            .map_err(|kind| Error::in_file(&location.path, kind))?;
         Self::in_syntax(syntax, location, source).within_limits()
     }
 

@@ -15,10 +15,15 @@ impl Lint for StrandedContinuation {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
+        let help = if file.syntax() == Syntax::Rst {
+            "indent it as far as the entry's text"
+        } else {
+            "indent it as far as the entry's text, or run `changelint fmt`"
+        };
         for flaw in file.changelog.flaws(FlawKind::Stranded) {
             report
                 .at(flaw.span, "this line is rendered outside its entry")
-                .help("indent it as far as the entry's text, or run `changelint fmt`");
+                .help(help);
         }
     }
 }

@@ -83,7 +83,7 @@ fn message(said: &str) -> String {
 
 fn removal(file: &File, section: &Section, entry: &Entry) -> Option<Edit> {
     // The packaging tools refuse a stanza with no entry.
-    let is_needed = file.syntax() != Syntax::Markdown && section.entries.len() == 1;
+    let is_needed = file.syntax().is_package() && section.entries.len() == 1;
     let may_go = !is_needed && Beside::of(file.text, entry.span).starts_line();
     may_go.then(|| Edit::delete_lines(file.text, entry.span))
 }

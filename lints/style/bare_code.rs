@@ -52,7 +52,7 @@ fn is_wanted(file: &File, kind: CodeKind) -> bool {
         return kinds.contains(&kind);
     }
     let has_feature_gates = file.conventions.profile == Profile::Kubernetes;
-    file.syntax() == Syntax::Markdown && (kind != CodeKind::FeatureGates || has_feature_gates)
+    !file.syntax().is_package() && (kind != CodeKind::FeatureGates || has_feature_gates)
 }
 
 fn report_bare(file: &File, span: Span, report: &mut Report) {
@@ -63,9 +63,13 @@ fn report_bare(file: &File, span: Span, report: &mut Report) {
         None if beside.opens_a_quotation() => return,
         None => span,
     };
-    let code = format!("`{}`", file.text(span));
+    let quoted = format!("`{}`", file.text(span));
+    let code = match file.syntax() {
+        Syntax::Rst => format!("`{quoted}`"),
+        _ => quoted.clone(),
+    };
     report
-        .at(span, format!("{code} belongs in a code span"))
+        .at(span, format!("{quoted} belongs in a code span"))
         .fix(Safety::Unsafe, [Edit::replace(replaced, code)]);
 }
 

@@ -88,13 +88,16 @@ pub(crate) fn warning(file: Parsed, release: &Release) -> Option<Problem> {
 /// It has nothing but headings, comments and its date.
 fn is_empty(file: Parsed, release: &Release) -> bool {
     let changelog = file.changelog;
+    // In reStructuredText a directive starts as a comment does, and names its kind with `::`.
+    let opening = changelog.syntax.grammar().comment().open;
+    let is_comment = |block: &str| block.starts_with(opening) && !block.contains(":: ");
     let says_nothing = |line: Span| {
         let block = line.enclosing(&changelog.verbatim, |block| *block);
         line.is_empty()
             || line
                 .enclosing(&changelog.headings, |heading| heading.span)
                 .is_some()
-            || block.is_some_and(|&block| file.text[block].starts_with("<!--"))
+            || block.is_some_and(|&block| is_comment(&file.text[block]))
             || release.date.is_some_and(|date| line.contains(date.span))
     };
     let lines = own_text(file, release).lines(file.text);

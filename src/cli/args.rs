@@ -45,7 +45,7 @@ pub(super) enum Command {
     },
     /// Write the conventions of a changelog as changelint.toml
     Init {
-        /// The changelog to learn from [default: the first one found]
+        /// The changelog to learn from [default: the project's main one]
         path: Option<PathBuf>,
     },
     /// Print the JSON Schema of changelint.toml
@@ -152,7 +152,7 @@ pub(super) struct Notes {
     /// A version, or `unreleased` [default: the latest release]
     #[arg(value_name = "VERSION")]
     pub release: Option<String>,
-    /// The changelog [default: the one nearest the current folder]
+    /// The changelog, or a package's folder or name [default: the nearest changelog]
     pub path: Option<PathBuf>,
     /// How to print the notes
     #[arg(long, value_name = "FORMAT", default_value = "text")]

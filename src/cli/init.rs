@@ -1,27 +1,63 @@
 //! `changelint init`: writes down a changelog's conventions, so that they no longer drift with it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::{batch, terminal};
 use crate::document::Document;
 use crate::engine::Linter;
 use crate::model::settings::Profile;
-use crate::model::{Conventions, Error};
-use crate::report::defuse;
-use crate::workspace::{SETTINGS_FILE, disk};
+use crate::model::{Conventions, Error, Syntax};
+use crate::report::tally::{self, Fixes};
+use crate::report::{Checked, defuse};
+use crate::workspace::{SETTINGS_FILE, discover, disk};
 
-pub(super) fn run(path: Option<&Path>, linter: &Linter) -> Result<String, Error> {
+const NEXT_IF_CLEAN: &str = "\nNext, run `changelint check` in CI or as a pre-commit hook.\n";
+
+const NEXT: &str = "
+Next, see them with `changelint check`. To fail only on new ones, do either of these:
+- Run `changelint check --write-baseline changelint-baseline.json`, and put
+  `baseline = \"changelint-baseline.json\"` at the top of changelint.toml.
+- Run `changelint check --since origin/main` in CI.
+";
+
+pub(super) fn run(path: Option<&Path>, mut linter: Linter) -> Result<String, Error> {
     let destination = Path::new(SETTINGS_FILE);
     if destination.symlink_metadata().is_ok() {
         return Err(
             Error::in_file(destination, "already exists").help("edit it, or remove it first")
         );
     }
-    let document = linter.workspace.single(path)?.open()?;
+    let document = match path.unwrap_or(Path::new(".")) {
+        folder if folder.is_dir() => linter.open(discover::main_one(folder)?)?,
+        file => linter.open(file)?,
+    };
     disk::replace(destination, None, &settings_for(&document))?;
     let learnt_from = document.path().display();
-    Ok(defuse::text(&format!(
-        "Wrote {SETTINGS_FILE} from the conventions of {learnt_from}.\n"
-    )))
+    let mut said = format!("Wrote {SETTINGS_FILE} from the conventions of {learnt_from}.\n");
+
+    let files = first_run(&mut linter)?;
+    said += &tally::closing_line(&files, Fixes::Applied(0));
+    let is_clean = files.iter().all(|file| file.diagnostics.is_empty());
+    said += if is_clean { NEXT_IF_CLEAN } else { NEXT };
+    Ok(defuse::text(&said))
+}
+
+/// What `changelint check` finds with the new settings.
+fn first_run(linter: &mut Linter) -> Result<Vec<Checked>, Error> {
+    for unsearched in linter.workspace.gather(&[PathBuf::from(".")])? {
+        terminal::warn(&unsearched);
+    }
+    let linter = &*linter;
+    let (files, _status) = batch::each(&linter.workspace, |_, loaded| {
+        let document = &loaded.document;
+        Ok(Checked {
+            path: document.path().display().to_string(),
+            path_in_repository: String::new(),
+            source: document.source.clone(),
+            diagnostics: linter.check(document),
+        })
+    });
+    Ok(files)
 }
 
 fn settings_for(document: &Document) -> String {
@@ -58,19 +94,22 @@ fn settings_for(document: &Document) -> String {
     if has_own_layout {
         setting(
             "What `changelint fmt` makes of an entry.",
-            &layout(conventions),
+            &layout(document),
         );
     }
     text
 }
 
-fn layout(conventions: &Conventions) -> String {
+fn layout(document: &Document) -> String {
     let Conventions {
         bullet,
         indent,
         linked,
         ..
-    } = conventions;
+    } = document.conventions();
+    if document.syntax() == Syntax::Rst {
+        return format!("[format]\nbullet = \"{bullet}\"");
+    }
     let links = linked.map(|linked| format!("\nlink-references = {linked}"));
     format!(
         "[format]\nbullet = \"{bullet}\"\nindent = {indent}{}",

@@ -43,7 +43,7 @@ fn execute(arguments: Arguments, extra: Vec<Box<dyn Lint>>) -> Result<Status, Er
         Command::Notes(options) => show::notes(&options, &linter)?,
         Command::Rules => show::rules(&linter)?,
         Command::Explain { rule } => show::page(&rule, &linter)?,
-        Command::Init { path } => init::run(path.as_deref(), &linter)?,
+        Command::Init { path } => init::run(path.as_deref(), linter)?,
         Command::Schema => defuse::json(&schemars::schema_for!(Settings)),
         Command::Completions { shell } => completions(shell),
     };

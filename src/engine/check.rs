@@ -118,7 +118,10 @@ fn run<'r>(
         };
         rule.lint.check(file, &mut report);
         let names = [rule.meta.name.as_ref(), rule.meta.group.name()];
-        for finding in report.findings {
+        for mut finding in report.findings {
+            if let Some(fix) = &mut finding.fix {
+                file.syntax().grammar().complete(file.parsed(), fix);
+            }
             if !suppressions.covers(&names, finding.span) {
                 found.push(Diagnostic {
                     rule: rule.meta.name.clone(),

@@ -30,7 +30,7 @@ pub(crate) use foreign::Foreign;
 pub(crate) use markdown::rendered_text;
 
 use self::line::{bullet, skip_blanks};
-use crate::model::{Changelog, Fix, Syntax};
+use crate::model::{Changelog, Fix, Parsed, Syntax};
 
 /// The deepest nesting of lists and quotes that a changelog may have.
 pub(crate) const MAX_DEPTH: usize = 64;
@@ -50,6 +50,9 @@ pub(crate) trait Grammar: Sync {
     fn view(&self, text: &str) -> Vec<view::Block> {
         view::as_plain_text(text)
     }
+
+    /// Adds to a lint's fix what the syntax needs beside it.
+    fn complete(&self, _parsed: Parsed, _fix: &mut Fix) {}
 
     /// What a comment starts and ends with.
     fn comment(&self) -> Comment;

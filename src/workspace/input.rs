@@ -77,6 +77,8 @@ impl Workspace {
                     inputs.extend(self.found(found)?);
                 }
                 unsearched.append(&mut search.errors);
+            } else if is_chosen_by_name && discover::is_only_beside_fragments(path) {
+                continue;
             } else if is_chosen_by_name {
                 inputs.extend(self.found(path)?);
             } else {

@@ -3,6 +3,7 @@
 mod baseline;
 mod certain_links;
 mod certain_words;
+mod choosing;
 mod ci_systems;
 mod damage;
 mod entries;
@@ -16,6 +17,7 @@ mod packages;
 mod pages;
 mod parsing;
 mod reading;
+mod rst;
 mod sandbox;
 mod settings;
 mod shipped;

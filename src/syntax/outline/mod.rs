@@ -114,7 +114,12 @@ impl<'a> Outline<'a> {
         let release = &mut self.release;
         let heading_end = release.heading.map(Span::end);
         let follows_heading = heading_end == Some(self.text[..span.start()].trim_end().len());
-        if follows_heading && let Some(line) = span.lines(self.text).next() {
+        // The `HEAD` of a conflict marker does not say that the release is still to come.
+        let is_marker = self.text[span].starts_with("<<<<<<<");
+        if follows_heading
+            && !is_marker
+            && let Some(line) = span.lines(self.text).next()
+        {
             heading::read_status(self.text, line, release);
         }
     }

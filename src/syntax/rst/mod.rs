@@ -16,7 +16,7 @@ use self::reader::Reader;
 use self::targets::Targets;
 use super::scan::Scanner;
 use super::{Comment, Draft, Grammar, has_extension, is_named_as_markdown, line};
-use crate::model::{Changelog, Fix, Syntax};
+use crate::model::{Changelog, Fix, Parsed, Syntax};
 use crate::text::Span;
 
 pub(super) struct Rst;
@@ -55,6 +55,10 @@ impl Grammar for Rst {
 
     fn view(&self, text: &str) -> Vec<super::view::Block> {
         view::blocks(text)
+    }
+
+    fn complete(&self, parsed: Parsed, fix: &mut Fix) {
+        layout::lengthen_adornments(parsed, fix);
     }
 
     fn comment(&self) -> Comment {

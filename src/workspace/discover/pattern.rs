@@ -1,0 +1,126 @@
+//! The one definition of which paths are changelogs. The pre-commit hooks match the same ones.
+//!
+//! The patterns ignore case and blanks, and mean the same to Rust and to Python.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
+
+const CHANGELOGS: &str = r"
+    (changelog(v?[^a-z/][^/]*)?
+      |(changes|history|news|releases|release[-_]?notes)([-_.v]*[0-9][^/]*)?
+      |(changelogs?|changes?|history|news|releases?|release[-_]?notes?)/v?[0-9]+\.[0-9x][^/]*
+    )\.(md|markdown|rst)
+    |changelog(\.txt)?
+    |debian/[^/]+\.changelog
+    |[^/]+\.(spec|changes)";
+
+/// A file that a tool fills in to make the changelog.
+const TEMPLATES: &str = r"changelog[^/]*template[^/]*";
+
+/// The usual places of news fragments and of Kubernetes maps. Only a project's settings tell
+/// which of these files are such.
+const BESIDE_FRAGMENTS: &str = r"
+    (changelog(\.d)?|changes|news|newsfragments|\.changeset|\.changes|\.chloggen)/([^/]+/)?[^/]+
+    |release-notes/maps/.+
+    |release-notes-draft\.md";
+
+/// Folders of other people's code, which is often committed.
+const FOREIGN: [&str; 3] = ["node_modules", "vendor", "third_party"];
+
+/// Each name in `CHANGELOGS` has one of these. Few paths do, so few have to be matched.
+const SIGNS: [&str; 5] = ["change", "history", "news", "release", ".spec"];
+
+fn compiled(pattern: &str) -> Option<Regex> {
+    // The path is put in lower case, which is quicker to compile for than both cases.
+    Regex::new(&format!("(?x-u)(^|/)({pattern})$")).ok()
+}
+
+fn matches(pattern: &Option<Regex>, path: &str) -> bool {
+    pattern
+        .as_ref()
+        .is_some_and(|pattern| pattern.is_match(path.as_bytes()))
+}
+
+/// The last `count` parts of the path, in lower case and with `/` between them.
+fn ending(path: &Path, count: usize) -> String {
+    let skipped = path.iter().count().saturating_sub(count);
+    let ending: PathBuf = path.iter().skip(skipped).collect();
+    let lower = ending.to_string_lossy().to_ascii_lowercase();
+    lower.replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+pub(crate) fn is_changelog(path: &Path) -> bool {
+    static NAMED: LazyLock<Option<Regex>> = LazyLock::new(|| compiled(CHANGELOGS));
+    static TEMPLATE: LazyLock<Option<Regex>> = LazyLock::new(|| compiled(TEMPLATES));
+    let ending = ending(path, 2);
+    if !SIGNS.iter().any(|sign| ending.contains(sign)) {
+        return false;
+    }
+    let is_template = ending.contains("template") && matches(&TEMPLATE, &ending);
+    !is_template && matches(&NAMED, &ending)
+}
+
+/// The hooks pass this file only because it may be a news fragment or a map.
+pub(crate) fn is_only_beside_fragments(path: &Path) -> bool {
+    static BESIDE: LazyLock<Option<Regex>> = LazyLock::new(|| compiled(BESIDE_FRAGMENTS));
+    !is_changelog(path) && matches(&BESIDE, &ending(path, usize::MAX))
+}
+
+/// The path leads through a folder of other people's code.
+pub(crate) fn is_foreign(path: &Path) -> bool {
+    path.iter()
+        .any(|part| FOREIGN.iter().any(|foreign| part == *foreign))
+}
+
+/// A folder that holds the project's own changelog, and is no package of its own.
+pub(crate) fn is_for_documents(folder: &str) -> bool {
+    let is_named_for_releases = !folder.contains(|c: char| c == '.' || c.is_ascii_digit())
+        && is_changelog(&Path::new(folder).join("1.0.md"));
+    folder.to_lowercase().starts_with("doc") || is_named_for_releases
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hooks_match_what_discovery_does_and_the_folders_of_fragments() {
+        let foreign = FOREIGN.join("|");
+        let wanted = format!(
+            "(?xi)^(?!(.*/)?(({foreign})/|{TEMPLATES}$))(.*/)?({CHANGELOGS}|{BESIDE_FRAGMENTS})$"
+        );
+        let hooks = include_str!("../../../.pre-commit-hooks.yaml");
+        let (_, after) = hooks.split_once("files: &changelogs >-").unwrap();
+        let (written, _) = after.split_once("- id:").unwrap();
+        let without_blanks = |text: &str| text.split_whitespace().collect::<String>();
+        assert_eq!(without_blanks(written), without_blanks(&wanted));
+    }
+
+    #[test]
+    fn a_changelog_is_told_by_its_name_and_its_folder() {
+        for path in [
+            "CHANGELOG.md",
+            "docs/Changes.rst",
+            "NEWS-1.2.markdown",
+            "CHANGELOG.fr.md",
+            "HISTORY.rst",
+            "releases/v1.2.0.md",
+            "debian/changelog",
+            "debian/demo.changelog",
+            "demo.spec",
+        ] {
+            assert!(is_changelog(Path::new(path)), "{path}");
+        }
+        for path in [
+            "changelog-template.md",
+            "changelogger.md",
+            "newsletter.rst",
+            "changelog/52.bugfix.rst",
+            "demo.changelog",
+        ] {
+            assert!(!is_changelog(Path::new(path)), "{path}");
+        }
+    }
+}
