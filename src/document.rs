@@ -188,6 +188,12 @@ impl Document {
             .min()
     }
 
+    pub(crate) fn refuse_conflict(&self) -> Result<(), Error> {
+        let cause = "has a merge conflict marker; resolve the conflict first";
+        self.conflict()
+            .map_or(Ok(()), |marker| Err(self.error_at(marker, cause)))
+    }
+
     pub(crate) fn error(&self, cause: impl std::fmt::Display) -> Error {
         Error::in_file(self.path(), cause)
     }

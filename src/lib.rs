@@ -29,6 +29,7 @@
 //! ```
 
 mod analysis;
+mod author;
 mod cli;
 mod document;
 mod engine;

@@ -25,7 +25,7 @@ impl Lint for AddedToRelease {
         let Some(change) = &file.change else { return };
         // Each fix may start the unreleased release, so they take turns, one in a round.
         let mut has_fix = false;
-        for release in file.releases().iter().filter(|release| !release.unreleased) {
+        for release in file.releases() {
             for section in &release.sections {
                 let arrived = section
                     .entries
@@ -90,7 +90,7 @@ fn is_misplaced(file: &File, change: &Change, release: &Release, entry: &Entry) 
             .releases
             .iter()
             .find(|other| parent.release_name(other) == name)?;
-        Some((parent, same)).filter(|_| !same.unreleased)
+        Some((parent, same)).filter(|_| !same.unreleased || release.unreleased)
     });
     match file.shipping(release) {
         Shipping::NotYet => false,

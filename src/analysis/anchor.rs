@@ -32,15 +32,7 @@ pub(crate) fn all(text: &str, changelog: &Changelog) -> Vec<Anchor> {
     let defined: FxHashSet<String> = labels.collect();
     let mut anchors = Vec::new();
     for &heading in &changelog.headings {
-        let title = &text[heading.title];
-        let shown = shown(title, &defined);
-        // A link cannot hold another.
-        let label = if title.contains('[') {
-            shown.replace(['[', ']'], "")
-        } else {
-            title.replace('\n', " ")
-        };
-        let slug = slug(&shown);
+        let (label, slug) = of_title(&text[heading.title], &defined);
         anchors.push(Anchor {
             heading,
             label,
@@ -49,6 +41,19 @@ pub(crate) fn all(text: &str, changelog: &Changelog) -> Vec<Anchor> {
         });
     }
     anchors
+}
+
+/// A title as the label of a link, and its anchor if no other heading has taken that.
+/// `defined` has the file's link labels, in lower case.
+pub(crate) fn of_title(title: &str, defined: &FxHashSet<String>) -> (String, String) {
+    let shown = shown(title, defined);
+    // A link cannot hold another.
+    let label = if title.contains('[') {
+        shown.replace(['[', ']'], "")
+    } else {
+        title.replace('\n', " ")
+    };
+    (label, slug(&shown))
 }
 
 /// Whether the file has HTML or an attribute that can give a heading any anchor.

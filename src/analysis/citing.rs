@@ -101,11 +101,11 @@ fn describes_a_change(parsed: Parsed, entry: &Entry) -> bool {
     entry.kind == EntryKind::Change
         && !sentence::is_placeholder(parsed.text, entry)
         && !sentence::is_template_residue(parsed.text, entry)
+        && !cites_only_an_advisory(parsed, entry)
 }
 
 fn cites(parsed: Parsed, entry: &Entry, next: Option<&Entry>) -> bool {
-    if parsed.changelog.cited(entry).next().is_some() || cites_an_advisory(&parsed.text[entry.span])
-    {
+    if parsed.changelog.cited(entry).next().is_some() {
         return true;
     }
     // A trailer may stand after a table or some code that fell out of the entry.
@@ -119,7 +119,12 @@ fn cites(parsed: Parsed, entry: &Entry, next: Option<&Entry>) -> bool {
 }
 
 /// A fix for a vulnerability is made in private, and has its advisory in place of a pull request.
-fn cites_an_advisory(said: &str) -> bool {
+/// Such an entry needs no reference, and says nothing about the habit of the others.
+fn cites_only_an_advisory(parsed: Parsed, entry: &Entry) -> bool {
+    if parsed.changelog.cited(entry).next().is_some() {
+        return false;
+    }
+    let said = &parsed.text[entry.span];
     regex!(r"(?-u)\b(CVE-\d{4}-\d|GHSA(-\w{4}){3}|RUSTSEC-\d{4}-\d)").is_match(said)
 }
 

@@ -29,6 +29,12 @@ pub(super) enum Command {
     /// Rewrite entries into canonical form, changing no word
     #[command(alias = "format")]
     Fmt(Fmt),
+    /// Write a new entry as the changelog's own are written
+    Add(Add),
+    /// Turn the unreleased entries into a release
+    Release(Release),
+    /// Merge two versions of a changelog by entry, as a git merge driver
+    Merge(Merge),
     /// Print a changelog's releases, sections and entries as JSON
     Parse {
         /// The changelog, or `-` for standard input
@@ -47,6 +53,9 @@ pub(super) enum Command {
     Init {
         /// The changelog to learn from [default: the project's main one]
         path: Option<PathBuf>,
+        /// Write no settings, and set git up to merge the changelogs with `changelint merge`
+        #[arg(long)]
+        merge_driver: bool,
     },
     /// Print the JSON Schema of changelint.toml
     Schema,
@@ -145,6 +154,62 @@ pub(super) struct Fmt {
     /// Like --check, and print the changes
     #[arg(long)]
     pub diff: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Add {
+    /// What changed, without a bullet or a trailer
+    pub text: String,
+    /// The changelog, or a package's folder [default: the one nearest the current folder]
+    pub path: Option<PathBuf>,
+    /// The section or kind of change, matched loosely: `fixed` finds "Bug Fixes"
+    #[arg(long, value_name = "NAME")]
+    pub section: Option<String>,
+    /// The pull request to cite; `auto` takes it from the CI system
+    #[arg(long, value_name = "N")]
+    pub pr: Option<String>,
+    /// The user to credit
+    #[arg(long, value_name = "NAME")]
+    pub author: Option<String>,
+    /// A SIG for the entry's tag; give it once for each
+    #[arg(long, value_name = "NAME")]
+    pub sig: Vec<String>,
+    /// In a package changelog, open a stanza with this version
+    #[arg(long, value_name = "VERSION")]
+    pub version: Option<String>,
+    /// Print the change as a diff, and write nothing
+    #[arg(long)]
+    pub diff: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Release {
+    /// The version of the new release
+    #[arg(value_name = "VERSION")]
+    pub release: String,
+    /// The changelog, or a package's folder [default: the one nearest the current folder]
+    pub path: Option<PathBuf>,
+    /// The day of the release [default: today]
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    pub date: Option<jiff::civil::Date>,
+    /// Print the change as a diff, and write nothing
+    #[arg(long)]
+    pub diff: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Merge {
+    /// The changelog as it was when the two sides parted
+    pub base: PathBuf,
+    /// Our side, which the result replaces
+    pub ours: PathBuf,
+    /// Their side
+    pub theirs: PathBuf,
+    /// The changelog's own path, which tells its syntax and its settings
+    pub path: Option<PathBuf>,
+    /// The length of conflict markers
+    #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u16).range(1..))]
+    pub marker_size: u16,
 }
 
 #[derive(Args)]

@@ -1,11 +1,13 @@
 //! The command line: arguments, threads, printing and exit codes.
 
 mod args;
+mod author;
 mod baseline_file;
 mod batch;
 mod check;
 mod fmt;
 mod init;
+mod merge_driver;
 mod show;
 mod terminal;
 
@@ -39,11 +41,18 @@ fn execute(arguments: Arguments, extra: Vec<Box<dyn Lint>>) -> Result<Status, Er
     let text = match arguments.command {
         Command::Check(options) => return check::run(*options, linter),
         Command::Fmt(options) => return fmt::run(options, linter),
+        Command::Add(options) => return author::add(&options, &linter),
+        Command::Release(options) => return author::release(&options, &linter),
+        Command::Merge(options) => return author::merge(&options, &linter),
         Command::Parse { path } => show::tree(&path, &linter)?,
         Command::Notes(options) => show::notes(&options, &linter)?,
         Command::Rules => show::rules(&linter)?,
         Command::Explain { rule } => show::page(&rule, &linter)?,
-        Command::Init { path } => init::run(path.as_deref(), linter)?,
+        Command::Init {
+            path,
+            merge_driver: true,
+        } => merge_driver::set_up(path, linter)?,
+        Command::Init { path, .. } => init::run(path.as_deref(), linter)?,
         Command::Schema => defuse::json(&schemars::schema_for!(Settings)),
         Command::Completions { shell } => completions(shell),
     };

@@ -39,6 +39,11 @@ impl<'a> Check<'a> {
         Self { base, ..self }
     }
 
+    pub fn only(mut self, rule: &str) -> Self {
+        self.rules.retain(|active| active.rule.meta.name == rule);
+        self
+    }
+
     /// Leaves out the findings that a baseline lists.
     pub fn accepting(self, accepted: &'a [Accepted]) -> Self {
         Self { accepted, ..self }

@@ -137,10 +137,7 @@ impl Linter {
         document: &Document,
         base: Option<&Document>,
     ) -> Result<Rewritten, Error> {
-        if let Some(marker) = document.conflict() {
-            let cause = "has a merge conflict marker; resolve the conflict first";
-            return Err(document.error_at(marker, cause));
-        }
+        document.refuse_conflict()?;
         rewrite::until_settled(document, &mut |current| {
             layout_edits(&File::new(current, base, &self.workspace))
         })

@@ -77,7 +77,7 @@ fn drop_fixes_of_old_entries(file: &File, change: &Change, found: &mut [Diagnost
     let untouched = LazyCell::new(|| {
         let entries = file
             .entries()
-            .filter(|entry| is_untouched(file, change, entry));
+            .filter(|entry| !may_rewrite(file, change, entry));
         entries.map(|entry| entry.span).collect::<Vec<Span>>()
     });
     let reaches_old_entry = |edit: &Edit| {
@@ -107,7 +107,7 @@ pub(super) fn may_format(file: &File, edit: &Edit) -> bool {
     [file.text.len() - after_blanks.len(), edit.span.start()]
         .into_iter()
         .find_map(|offset| file.changelog.entry_at(Span::at(offset)))
-        .is_some_and(|entry| !is_untouched(file, change, entry))
+        .is_some_and(|entry| may_rewrite(file, change, entry))
 }
 
 /// The change under review did not write the entry, and did not edit it.
@@ -115,8 +115,17 @@ fn is_untouched(file: &File, change: &Change, entry: &Entry) -> bool {
     if let Origin::Kept(old) = change.origin(entry) {
         return lines_of(change.base.text, old.entry) == lines_of(file.text, entry);
     }
+    file.is_from_other_parent(entry)
+}
+
+/// What has shipped is not rewritten when its release branch is merged back, though its faults
+/// are still reported.
+fn may_rewrite(file: &File, change: &Change, entry: &Entry) -> bool {
+    if is_untouched(file, change, entry) {
+        return false;
+    }
     let placed = file.parsed().placed_at(entry.span);
-    !change.base.text.is_empty() && placed.is_some_and(|placed| file.was_written_elsewhere(placed))
+    !change.is_new(entry) || !placed.is_some_and(|placed| file.is_as_it_shipped(placed))
 }
 
 fn lines_of<'t>(text: &'t str, entry: &Entry) -> &'t str {

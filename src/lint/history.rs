@@ -89,7 +89,7 @@ impl<'t> Shipping<'t> {
     fn of(tags: &'t Tags, parsed: Parsed, release: &Release) -> Self {
         match tags.of_release(release) {
             Some(tag) => Self::Tagged(tag),
-            None if tags.would_name(parsed, release) => Self::NotYet,
+            None if release.unreleased || tags.would_name(parsed, release) => Self::NotYet,
             None => Self::Unknown,
         }
     }
@@ -111,12 +111,19 @@ impl File<'_> {
         parsed: Parsed,
         release: &Release,
     ) -> Shipping<'t> {
-        if release.unreleased || release.heading.is_none() {
+        let is_numbered = release
+            .number(parsed.text)
+            .is_some_and(|number| number.starts_with(|c: char| c.is_ascii_digit()));
+        if release.heading.is_none() || (release.unreleased && !is_numbered) {
             return Shipping::NotYet;
         }
         // A package's own upload history is in its stanzas, and the tags are often upstream's.
         if self.syntax().is_package() {
-            return Shipping::Unknown;
+            return if release.unreleased {
+                Shipping::NotYet
+            } else {
+                Shipping::Unknown
+            };
         }
         let tags = tags.get_or_init(|| self.workspace.tags_of(&self.document.location, parsed));
         Shipping::of(tags, parsed, release)
@@ -156,16 +163,18 @@ impl File<'_> {
         self.history.other_parent.get_or_init(read).as_ref()
     }
 
-    /// The base lacks the entry, but the change did not write it: the other parent of a merge has
-    /// it word for word, or the tag of its release does.
-    pub(crate) fn was_written_elsewhere(&self, Placed { release, entry }: Placed) -> bool {
-        let has_it = |witness: &Witness| witness.wordings.contains(&wording(self.parsed(), entry));
-        if self.in_other_parent().is_some_and(has_it) {
-            return true;
-        }
+    /// The branch that is being merged in has the entry word for word.
+    pub(crate) fn is_from_other_parent(&self, entry: &Entry) -> bool {
+        self.in_other_parent()
+            .is_some_and(|parent| parent.wordings.contains(&wording(self.parsed(), entry)))
+    }
+
+    /// The tag of its release has the entry word for word.
+    pub(crate) fn is_as_it_shipped(&self, Placed { release, entry }: Placed) -> bool {
         let Shipping::Tagged(tag) = self.shipping(release) else {
             return false;
         };
-        self.at_tag(tag).is_some_and(|tagged| has_it(&tagged))
+        self.at_tag(tag)
+            .is_some_and(|tagged| tagged.wordings.contains(&wording(self.parsed(), entry)))
     }
 }

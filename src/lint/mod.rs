@@ -4,7 +4,7 @@ mod file;
 mod history;
 
 pub use file::File;
-pub(crate) use history::Shipping;
+pub(crate) use history::{Shipping, Witness};
 
 use crate::model::{Finding, Meta};
 

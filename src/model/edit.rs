@@ -31,6 +31,20 @@ impl Edit {
         Self::replace(span, "")
     }
 
+    /// The edits in source order, with those that meet made into one, in the order given.
+    pub(crate) fn joined(mut edits: Vec<Self>) -> Vec<Self> {
+        edits.sort_by_key(|edit| edit.span);
+        edits.dedup_by(|next, last| {
+            let meets = next.span.start() <= last.span.end();
+            if meets {
+                last.span = Span::new(last.span.start(), last.span.end().max(next.span.end()));
+                last.text += &next.text;
+            }
+            meets
+        });
+        edits
+    }
+
     /// Takes out the lines of `span`, without leaving two blank lines together.
     pub(crate) fn delete_lines(text: &str, span: Span) -> Self {
         let lines = span.whole_lines(text);

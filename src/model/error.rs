@@ -31,9 +31,12 @@ impl Error {
     }
 
     pub(crate) fn in_file(path: &Path, cause: impl Display) -> Self {
-        let mut error = Self::new(cause);
-        error.0.path = Some(path.to_owned());
-        error
+        Self::new(cause).about(path)
+    }
+
+    pub(crate) fn about(mut self, path: &Path) -> Self {
+        self.0.path = Some(path.to_owned());
+        self
     }
 
     pub(crate) fn on_line(mut self, line: usize) -> Self {

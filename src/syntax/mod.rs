@@ -11,6 +11,7 @@ mod draft;
 mod foreign;
 mod line;
 mod markdown;
+pub(crate) mod new_entry;
 mod opensuse;
 mod outline;
 pub(crate) mod placement;
@@ -25,6 +26,7 @@ use std::path::Path;
 
 use regex::Regex;
 
+pub(crate) use date::print::spelt_like;
 pub(crate) use draft::Draft;
 pub(crate) use foreign::Foreign;
 pub(crate) use markdown::rendered_text;

@@ -21,7 +21,7 @@ pub(crate) fn unreleased_beside<'a>(parsed: Parsed<'a>, shipped: &Release) -> Op
         .changelog
         .releases
         .iter()
-        .filter(|release| release.unreleased);
+        .filter(|release| release.unreleased && release.span != shipped.span);
     open.find(|release| package(release).is_none() || package(release) == package(shipped))
 }
 
@@ -30,17 +30,7 @@ pub(crate) fn insert(draft: &Draft, target: &Target, lines: &str) -> Option<Edit
     let Some(release) = target.release else {
         return start_release(draft, target.section, lines);
     };
-    let title_of = |section: &Section| section.title.map(|title| plain(draft.text(title)));
-    let wanted = target.section.map(plain);
-    let mut same_title = release
-        .sections
-        .iter()
-        .filter(|section| title_of(section) == wanted);
-    if let Some(section) = same_title
-        .clone()
-        .find(|section| section.parent.is_none())
-        .or(same_title.next())
-    {
+    if let Some(section) = find_section(draft, release, target.section) {
         return Some(append(draft, section, lines));
     }
     let (after, block) = match target.section {
@@ -59,6 +49,22 @@ pub(crate) fn insert(draft: &Draft, target: &Target, lines: &str) -> Option<Edit
         "\n\n"
     };
     Some(insert_after(draft, after, gap, &block))
+}
+
+/// The section of `release` with this title, or with none. One of changes goes before a namesake,
+/// such as the `Added` of a list of dependencies.
+pub(crate) fn find_section<'a>(
+    draft: &Draft,
+    release: &'a Release,
+    title: Option<&str>,
+) -> Option<&'a Section> {
+    let wanted = title.map(plain);
+    let title_of = |section: &Section| section.title.map(|title| plain(draft.text(title)));
+    let namesakes = release
+        .sections
+        .iter()
+        .filter(|section| title_of(section) == wanted);
+    namesakes.min_by_key(|section| section.role != Role::Kind)
 }
 
 fn append(draft: &Draft, section: &Section, lines: &str) -> Edit {
@@ -243,13 +249,21 @@ fn with_heading(draft: &Draft, title: &str, lines: &str) -> String {
 
 /// The offset after which a new section goes, so that the sections are in their usual order.
 fn place_for_section(draft: &Draft, release: &Release, title: &str) -> usize {
-    let top_level = release
+    let of_changes = release
         .sections
         .iter()
-        .filter(|section| section.parent.is_none());
-    let mut titled = top_level.filter_map(|section| Some((section, draft.text(section.title?))));
+        .filter(|section| section.role == Role::Kind);
+    let parent = of_changes.clone().next().and_then(|first| first.parent);
+    let siblings = release
+        .sections
+        .iter()
+        .filter(|section| section.parent == parent);
+    let mut titled = siblings.filter_map(|section| Some((section, draft.text(section.title?))));
     let next = titled.find(|(_, other)| comes_before(draft, title, other));
-    let end = next.map_or(release.span.end(), |(section, _)| section.span.start());
+    let end_of_parent = parent
+        .map_or(release.span, |at| release.sections[at].body)
+        .end();
+    let end = next.map_or(end_of_parent, |(section, _)| section.span.start());
     end_of_content(draft, Span::new(release.span.start(), end))
 }
 
@@ -340,7 +354,7 @@ fn gap_under_section(draft: &Draft) -> &'static str {
     usual_gap(draft, gaps).unwrap_or("\n\n")
 }
 
-fn gap_between_entries(draft: &Draft, own: &[Entry]) -> &'static str {
+pub(crate) fn gap_between_entries(draft: &Draft, own: &[Entry]) -> &'static str {
     let gaps = |entries: &[Entry]| {
         let pairs = entries
             .windows(2)

@@ -9,7 +9,7 @@ use crate::model::Error;
 
 const NOT_IN_CI: &str = "this is not a pull request in GitHub Actions, GitLab CI or Prow";
 
-fn variable(name: &str) -> Option<String> {
+pub(super) fn variable(name: &str) -> Option<String> {
     env::var(name).ok().filter(|value| !value.is_empty())
 }
 

@@ -100,13 +100,14 @@ impl Repository for Git {
 
     /// In a fork's clone, `origin` is the fork and `upstream` is the project.
     fn remote(&self) -> Option<String> {
-        let url_of = |name: &str| {
-            self.program
-                .ask(&["config", "--get", &format!("remote.{name}.url")])
-        };
+        let url_of = |name: &str| self.setting(&format!("remote.{name}.url"));
         self.remote
             .get_or_init(|| url_of("upstream").or_else(|| url_of("origin")))
             .clone()
+    }
+
+    fn setting(&self, key: &str) -> Option<String> {
+        self.program.ask(&["config", "--get", key])
     }
 
     fn tags(&self) -> &[String] {

@@ -38,6 +38,10 @@ impl Repository for Memory {
         None
     }
 
+    fn setting(&self, _: &str) -> Option<String> {
+        None
+    }
+
     fn tags(&self) -> &[String] {
         &[]
     }

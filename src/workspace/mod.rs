@@ -12,6 +12,7 @@ mod input;
 #[cfg(test)]
 pub(crate) mod memory;
 mod names;
+mod packager;
 mod replace;
 mod repository;
 mod settings_file;
@@ -166,9 +167,18 @@ impl Workspace {
 
     /// `document` as a tag has it.
     pub fn at_tag(&self, document: &Document, tag: &str) -> Option<Document> {
+        self.at(document, Revision::Tag(tag))
+    }
+
+    /// `document` as it was last committed.
+    pub fn at_head(&self, document: &Document) -> Option<Document> {
+        self.at(document, Revision::Commit("HEAD"))
+    }
+
+    fn at(&self, document: &Document, revision: Revision) -> Option<Document> {
         let repository = self.repository_of(&document.location.absolute)?;
         let path = repository.path_of(&document.location).ok()?;
-        let bytes = repository.file(Revision::Tag(tag), &path).ok()??;
+        let bytes = repository.file(revision, &path).ok()??;
         Some(document.with_source(disk::decode(&path, bytes).ok()?))
     }
 

@@ -12,6 +12,9 @@ pub(crate) trait Repository: Send + Sync {
     /// The URL of the remote that pull requests go to.
     fn remote(&self) -> Option<String>;
 
+    /// One of its settings, such as `user.name`.
+    fn setting(&self, key: &str) -> Option<String>;
+
     fn tags(&self) -> &[String];
 
     /// The commit that a name such as `HEAD` stands for, if there is one.

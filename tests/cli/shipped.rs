@@ -129,10 +129,14 @@ fn a_backfill_is_a_warning_and_the_repair_of_a_misplaced_entry_is_nothing() {
 fn a_release_branch_merges_back_quietly() {
     let sandbox = repository(&format!("## 1.0.0 - 2024-01-08\n\n{PROXY}"));
     sandbox.git("checkout -qb release");
-    commit_with_code(&sandbox, &format!("## 1.0.0 - 2024-01-08\n\n{PROXY}{LEAK}"));
+    commit_with_code(
+        &sandbox,
+        &format!("## 1.0.0 - 2024-01-08\n\n{PROXY}*   A leak. (PR(2))\n"),
+    );
     sandbox.git("tag v1.0.0");
     sandbox.git("checkout -q main");
     sandbox.git("merge -q --no-ff --no-edit release");
+    assert_eq!(sandbox.run("fmt --check --since HEAD^").code, 0);
     assert_eq!(sandbox.findings("--since HEAD^"), NONE);
 }
 

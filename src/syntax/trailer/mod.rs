@@ -4,6 +4,7 @@
 pub(crate) mod cite;
 mod cited;
 mod ending;
+pub(crate) mod frame;
 mod gap;
 pub(crate) mod print;
 mod read;

@@ -1,0 +1,199 @@
+//! Link definitions: where a new one goes, and what a release does to the compare links.
+
+use crate::lint::File;
+use crate::model::{Definition, Edit, Release, commonest};
+use crate::syntax::placement;
+use crate::text::Span;
+
+/// Puts each new definition in order among its kin. Each comes as an insertion above its model.
+/// `entry` is the edit that adds the entry, to `release` if that exists already.
+pub(super) fn placed(
+    file: &File,
+    release: Option<&Release>,
+    entry: &[Edit],
+    definitions: Vec<Edit>,
+) -> Vec<Edit> {
+    let mut starts_block = true;
+    let mut place = |new: Edit| {
+        let scope = if are_kept_by_release(file) {
+            release.map(|release| release.span)
+        } else {
+            Some(file.changelog.extent)
+        };
+        let kin: Vec<&Definition> = scope
+            .iter()
+            .flat_map(|scope| kin_of(file, &new.text, *scope))
+            .collect();
+        if let Some(at) = in_order(file, &kin, &new.text) {
+            let line_break = if file.text[..at].ends_with('\n') {
+                ""
+            } else {
+                "\n"
+            };
+            return Edit::insert(at, format!("{line_break}{}", new.text));
+        }
+        let gap = if std::mem::take(&mut starts_block) {
+            "\n\n"
+        } else {
+            "\n"
+        };
+        let line = new.text.trim_end();
+        match (release, entry.first()) {
+            (Some(release), _) => {
+                let end = placement::end_of_content(&file.draft(), release.span);
+                Edit::insert(
+                    end.max(entry.first().map_or(0, |edit| edit.span.end())),
+                    format!("{gap}{line}"),
+                )
+            }
+            (None, Some(edit)) => Edit::insert(edit.span.end(), format!("{line}\n\n")),
+            (None, None) => new,
+        }
+    };
+    definitions.into_iter().map(&mut place).collect()
+}
+
+/// Each release has its own definitions under it, and they are not all at the foot of the file.
+fn are_kept_by_release(file: &File) -> bool {
+    let last_heading = file
+        .releases()
+        .last()
+        .map_or(0, |release| release.span.start());
+    let cited = file
+        .changelog
+        .definitions
+        .iter()
+        .filter(|one| file.text(one.label).starts_with(['#', '@']));
+    commonest(cited.map(|one| one.span.start() < last_heading)) == Some(true)
+}
+
+/// The definitions in `scope` whose label has the same sign as that of `line`.
+fn kin_of<'a>(file: &File<'a>, line: &str, scope: Span) -> Vec<&'a Definition> {
+    let sign = line.chars().nth(1).filter(|sign| !sign.is_alphanumeric());
+    let all = scope
+        .select(&file.changelog.definitions, |one| one.span)
+        .iter();
+    all.filter(|one| {
+        file.text(one.label)
+            .chars()
+            .next()
+            .filter(|sign| !sign.is_alphanumeric())
+            == sign
+    })
+    .collect()
+}
+
+/// The offset at which `line` keeps `kin` in their order, whichever way that runs.
+fn in_order(file: &File, kin: &[&Definition], line: &str) -> Option<usize> {
+    let key = |line: &str| {
+        let label = line.split(']').next().unwrap_or_default().to_lowercase();
+        (
+            label
+                .trim_start_matches(|c: char| !c.is_alphanumeric())
+                .parse::<u64>()
+                .ok(),
+            label,
+        )
+    };
+    let keys: Vec<_> = kin.iter().map(|one| key(file.text(one.span))).collect();
+    let falls = commonest(keys.windows(2).map(|pair| pair[0] > pair[1])).unwrap_or(false);
+    let own = key(line);
+    match keys.iter().position(|other| (own > *other) == falls) {
+        Some(next) => Some(kin[next].span.start()),
+        None => Some(kin.last()?.span.whole_lines(file.text).end()),
+    }
+}
+
+/// A release as its heading and its link definition name it.
+#[derive(Clone, Copy)]
+pub(super) struct Named<'a> {
+    /// As in the heading, with any `v`.
+    pub label: &'a str,
+    pub number: &'a str,
+}
+
+/// The edits that define the link of `new`, and make Unreleased compare from it.
+pub(super) fn for_release(file: &File, new: Named, last: Option<Named>) -> Vec<Edit> {
+    let defined = |label: &str| {
+        let mut definitions = file.changelog.definitions.iter();
+        definitions.find(|one| file.text(one.label).eq_ignore_ascii_case(label))
+    };
+    let (unreleased, previous) = (
+        defined("unreleased"),
+        last.and_then(|last| defined(last.label)),
+    );
+    let comparison_of = |definition: &Definition| Comparison::of(file.text(definition.url));
+    let pending = unreleased.and_then(comparison_of);
+    let last_tag = previous
+        .and_then(comparison_of)
+        .map(|compared| compared.to)
+        .or(pending.map(|pending| pending.from));
+    let tag = last_tag
+        .zip(last)
+        .and_then(|(tag, last)| renumbered(tag, last.number, new.number));
+    let tag = tag.or_else(|| last.is_none().then(|| format!("v{}", new.number)));
+
+    let mut edits = Vec::new();
+    if let (Some(definition), Some(pending), Some(tag)) = (unreleased, pending, &tag) {
+        edits.push(Edit::replace(definition.url, pending.url(tag, pending.to)));
+    }
+    let url = match (
+        previous.and_then(comparison_of).or(pending),
+        last_tag.zip(tag),
+    ) {
+        (Some(model), Some((from, to))) => Some(model.url(from, &to)),
+        _ => previous
+            .zip(last)
+            .and_then(|(model, last)| renumbered(file.text(model.url), last.number, new.number)),
+    };
+    let Some(url) = url else { return edits };
+    if let Some(own) = defined(new.label) {
+        edits.push(Edit::replace(own.url, url));
+    } else if let Some(previous) = previous {
+        edits.push(Edit::insert(
+            previous.span.start(),
+            format!("[{}]: {url}\n", new.label),
+        ));
+    } else if let Some(unreleased) = unreleased {
+        edits.push(Edit::insert(
+            unreleased.span.end(),
+            format!("\n[{}]: {url}", new.label),
+        ));
+    }
+    edits
+}
+
+/// `text` with `new` for the version `old`, if it has that version.
+pub(super) fn renumbered(text: &str, old: &str, new: &str) -> Option<String> {
+    let at = text.rfind(old)?;
+    Some([&text[..at], new, &text[at + old.len()..]].concat())
+}
+
+/// `REPOSITORY/compare/FROM...TO`.
+#[derive(Clone, Copy)]
+pub(super) struct Comparison<'a> {
+    start: &'a str,
+    pub from: &'a str,
+    dots: &'a str,
+    pub to: &'a str,
+}
+
+impl<'a> Comparison<'a> {
+    pub fn of(url: &'a str) -> Option<Self> {
+        let (start, range) = url.split_once("/compare/")?;
+        let dots = ["...", ".."]
+            .into_iter()
+            .find(|dots| range.contains(dots))?;
+        let (from, to) = range.split_once(dots)?;
+        Some(Self {
+            start,
+            from,
+            dots,
+            to,
+        })
+    }
+
+    pub fn url(&self, from: &str, to: &str) -> String {
+        format!("{}/compare/{from}{}{to}", self.start, self.dots)
+    }
+}

@@ -1,0 +1,145 @@
+//! `changelint add`, `release` and `merge`.
+
+use std::io;
+
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ZonedDateTime};
+
+use super::args::{Add, Merge, Release};
+use super::terminal::{self, Status};
+use crate::author::{self, Addition, Signature};
+use crate::document::Document;
+use crate::engine::Linter;
+use crate::model::{Diagnostic, Error};
+use crate::report::{defuse, full};
+use crate::text::Source;
+use crate::workspace::{Input, ci, disk};
+
+pub(super) fn add(options: &Add, linter: &Linter) -> Result<Status, Error> {
+    let addition = Addition {
+        text: &options.text,
+        section: options.section.as_deref(),
+        pull_request: options.pr.as_deref().map(ci::pull_request).transpose()?,
+        author: options.author.as_deref(),
+        sigs: &options.sig,
+        version: options.version.as_deref(),
+    };
+    let input = linter.workspace.single(options.path.as_deref())?;
+    let before = input.open()?;
+    let (after, found) = author::add(linter, &before, &addition, &signature(linter, &before)?)?;
+    let status = deliver(
+        linter,
+        &input,
+        [&before, &after],
+        options.diff,
+        "Added an entry to",
+    )?;
+    show_findings(&after, &found);
+    Ok(status)
+}
+
+/// The entry is written, so what is found in it is advice and not a failure.
+fn show_findings(document: &Document, found: &[Diagnostic]) {
+    let (path, color) = (
+        document.path().display().to_string(),
+        terminal::wants_color(&io::stderr()),
+    );
+    for one in found {
+        terminal::note(&full::one(
+            &path,
+            &document.source,
+            Some(&one.rule),
+            one.level,
+            &one.finding,
+            color,
+        ));
+    }
+}
+
+pub(super) fn release(options: &Release, linter: &Linter) -> Result<Status, Error> {
+    let input = linter.workspace.single(options.path.as_deref())?;
+    let before = input.open()?;
+    let after = author::release(
+        linter,
+        &before,
+        &options.release,
+        options.date,
+        &signature(linter, &before)?,
+    )?;
+    deliver(
+        linter,
+        &input,
+        [&before, &after],
+        options.diff,
+        &format!("Released {} in", options.release),
+    )
+}
+
+fn deliver(
+    linter: &Linter,
+    input: &Input,
+    [before, after]: [&Document; 2],
+    as_diff: bool,
+    done: &str,
+) -> Result<Status, Error> {
+    if as_diff {
+        terminal::print(&terminal::diff(before, after))?;
+        return Ok(Status::Findings);
+    }
+    terminal::print(&super::batch::deliver(
+        &linter.workspace,
+        input,
+        before,
+        Some(after),
+    )?)?;
+    if !input.is_piped() {
+        terminal::note(&defuse::text(&format!(
+            "{done} {}.\n",
+            before.path().display()
+        )));
+    }
+    Ok(Status::Clean)
+}
+
+fn signature(linter: &Linter, document: &Document) -> Result<Signature, Error> {
+    let now = match std::env::var("SOURCE_DATE_EPOCH") {
+        Ok(seconds) => {
+            let time = seconds
+                .parse()
+                .ok()
+                .and_then(|seconds| Timestamp::from_second(seconds).ok());
+            time.ok_or_else(|| Error::new("SOURCE_DATE_EPOCH is not a number of seconds"))?
+                .to_zoned_datetime(TimeZone::UTC)
+        }
+        Err(_) => ZonedDateTime::now(),
+    };
+    let packager = document
+        .syntax()
+        .is_package()
+        .then(|| linter.workspace.packager(document));
+    Ok(Signature {
+        now,
+        packager: packager.flatten(),
+    })
+}
+
+/// git's contract for a merge driver: the result replaces our file, and exit 1 leaves markers.
+pub(super) fn merge(options: &Merge, linter: &Linter) -> Result<Status, Error> {
+    let [base, ours, theirs] =
+        [&options.base, &options.ours, &options.theirs].map(|path| disk::read(path));
+    let (base, ours, theirs) = (base?, ours?, theirs?);
+    // The settings may be in conflict themselves, which must not stop this file's merge.
+    let path = options.path.as_ref().unwrap_or(&options.ours);
+    let location = linter
+        .workspace
+        .locate(path)
+        .unwrap_or_else(|_| crate::model::Location::alone(path));
+    let parse = |source: &Source| {
+        Document::new(location.clone(), Source::new(source.text().to_owned())).ok()
+    };
+    let merged = author::merge([&base, &ours, &theirs], options.marker_size.into(), parse);
+    if merged.text != ours.saved() {
+        disk::replace(&options.ours, Some(ours.saved()), &merged.text)?;
+    }
+    Ok(Status::findings_if(merged.has_conflicts))
+}

@@ -1,0 +1,188 @@
+//! Prints a new entry as the file's own are written: bullet, trailer, tag and wrapping.
+
+use super::Draft;
+use super::trailer::frame::{self, Credits};
+use crate::model::{Edit, Entry, EntryKind, LineKind, Syntax, commonest, sigs};
+use crate::text::Span;
+
+/// How many of the newest entries show how the file is written now.
+const MODELS: usize = 60;
+/// A file is wrapped if it has at least this many wrapped entries for each line that is too long.
+const WRAPPED_FOR_EACH_LONG_LINE: usize = 4;
+/// Lines that end before this column were broken for their sense, and not for their length.
+const NARROWEST_WRAP: usize = 60;
+/// lintian's limit, which dch also keeps to.
+const DEBIAN_WIDTH: usize = 80;
+/// The width of the rule above each stanza.
+const OPENSUSE_WIDTH: usize = 67;
+
+pub(crate) struct NewEntry<'a> {
+    pub text: &'a str,
+    pub credits: Credits<'a>,
+    /// Official names.
+    pub sigs: Vec<&'a str>,
+}
+
+pub(crate) struct Printed {
+    /// The entry, with no final line break.
+    pub lines: String,
+    /// The link definitions that it needs, each above the one that it is modelled on.
+    pub definitions: Vec<Edit>,
+}
+
+pub(crate) fn print(draft: &Draft, entry: &NewEntry) -> Printed {
+    let changes = draft
+        .changelog
+        .entries()
+        .filter(|entry| entry.kind == EntryKind::Change);
+    let models: Vec<&Entry> = changes
+        .filter(|entry| entry.bullet.marker.len() == 1)
+        .take(MODELS)
+        .collect();
+    let frame = frame::around(draft, entry.credits);
+    let (first_paragraph, rest) = split_first_paragraph(entry.text);
+    // Where the full stop follows the trailer, the text does not need one too.
+    let said = if frame.after.ends_with('.') {
+        first_paragraph.trim_end_matches('.')
+    } else {
+        first_paragraph
+    };
+    let tag = sigs::tag(entry.sigs.clone());
+    let opening = format!("{}{said}{} {tag}", frame.before, frame.after);
+
+    let bullet = bullet(draft, &models);
+    let indent = " ".repeat(bullet.len());
+    let width = width(draft, &models);
+    let mut lines = Vec::new();
+    for line in opening.trim_end().lines() {
+        lines.extend(wrapped(
+            line.trim(),
+            width.map(|width| width.saturating_sub(indent.len())),
+        ));
+    }
+    lines.extend(rest.lines().map(|line| line.trim_end().to_owned()));
+    let indented = lines.iter().enumerate().map(|(at, line)| match at {
+        0 => format!("{bullet}{line}"),
+        _ if line.is_empty() => String::new(),
+        _ => format!("{indent}{line}"),
+    });
+    Printed {
+        lines: indented.collect::<Vec<_>>().join("\n"),
+        definitions: frame.definitions,
+    }
+}
+
+/// The text up to its first blank line or sub-bullet, and the lines from there on.
+fn split_first_paragraph(text: &str) -> (&str, &str) {
+    let starts_block = |line: &str| {
+        line.trim().is_empty()
+            || ["- ", "* ", "+ ", "```"]
+                .iter()
+                .any(|start| line.trim_start().starts_with(start))
+    };
+    let breaks = text.match_indices('\n').map(|(at, _)| at);
+    let mut ends =
+        breaks.filter(|&at| starts_block(text[at + 1..].split('\n').next().unwrap_or_default()));
+    ends.next()
+        .map_or((text, ""), |at| (text[..at].trim_end(), &text[at + 1..]))
+}
+
+/// The marker with the blanks on both sides of it.
+fn bullet(draft: &Draft, models: &[&Entry]) -> String {
+    let conventions = draft.conventions;
+    match draft.changelog.syntax {
+        Syntax::Debian => "  * ".to_owned(),
+        syntax if syntax.is_package() => "- ".to_owned(),
+        _ => {
+            // As in `fmt`, a habit never sets a list further in than its newest entries are.
+            let recent = commonest(models.iter().map(|entry| entry.bullet.indent)).unwrap_or(0);
+            let is_chosen = draft.settings.format.indent.is_some();
+            let indent = if is_chosen {
+                conventions.indent
+            } else {
+                conventions.indent.min(recent)
+            };
+            format!(
+                "{}{}{}",
+                " ".repeat(indent.into()),
+                conventions.bullet,
+                " ".repeat(conventions.gap.into())
+            )
+        }
+    }
+}
+
+/// The column at which the file's entries are wrapped, if they are.
+fn width(draft: &Draft, models: &[&Entry]) -> Option<usize> {
+    match draft.changelog.syntax {
+        Syntax::Debian => return Some(DEBIAN_WIDTH),
+        Syntax::Opensuse => return Some(OPENSUSE_WIDTH),
+        _ => {}
+    }
+    let first_line = |entry: &Entry| {
+        draft
+            .text(Span::at(entry.span.start()).whole_lines(draft.text))
+            .trim_end()
+    };
+    let goes_on = |entry: &&&Entry| {
+        entry
+            .lines
+            .first()
+            .is_some_and(|line| line.kind == LineKind::Text)
+    };
+    let mut lengths: Vec<usize> = models
+        .iter()
+        .filter(goes_on)
+        .map(|entry| first_line(entry).chars().count())
+        .collect();
+    lengths.sort_unstable();
+    // The longest tenth may be lines with a link that could not be broken.
+    let width = *lengths.get(lengths.len() * 9 / 10)?;
+    let too_long = models
+        .iter()
+        .filter(|entry| !goes_on(entry) && first_line(entry).chars().count() > width);
+    let is_habit = lengths.len() > WRAPPED_FOR_EACH_LONG_LINE * too_long.count();
+    (is_habit && width >= NARROWEST_WRAP).then_some(width)
+}
+
+fn wrapped(line: &str, width: Option<usize>) -> Vec<String> {
+    let Some(width) = width else {
+        return vec![line.to_owned()];
+    };
+    let mut lines: Vec<String> = Vec::new();
+    for unit in unbreakable_units(line) {
+        match lines.last_mut() {
+            Some(last) if last.chars().count() + 1 + unit.chars().count() <= width => {
+                last.extend([" ", unit])
+            }
+            _ => lines.push(unit.to_owned()),
+        }
+    }
+    lines
+}
+
+/// A line is not broken inside code or a link's label, nor before what would start a block there.
+fn unbreakable_units(line: &str) -> Vec<&str> {
+    let mut units: Vec<Span> = Vec::new();
+    for word in line.split(' ').filter(|word| !word.is_empty()) {
+        let is_number = word
+            .trim_end_matches(['.', ')'])
+            .bytes()
+            .all(|byte| byte.is_ascii_digit());
+        let would_start_block = word
+            .starts_with(['-', '*', '+', '#', '>', '=', '<', '|', '%', '~'])
+            || word.starts_with("```")
+            || is_number;
+        let is_open = |unit: &str| {
+            unit.matches('`').count() % 2 == 1
+                || unit.matches('[').count() > unit.matches(']').count()
+        };
+        match units.last_mut() {
+            Some(unit) if would_start_block || is_open(&line[*unit]) => {
+                *unit = unit.to(Span::of(word, line))
+            }
+            _ => units.push(Span::of(word, line)),
+        }
+    }
+    units.into_iter().map(|unit| &line[unit]).collect()
+}
