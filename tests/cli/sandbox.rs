@@ -74,6 +74,20 @@ impl Sandbox {
         command
     }
 
+    /// A shell line, in which `changelint` is the program under test.
+    pub fn shell(&self, line: &str) -> Command {
+        let own = Path::new(env!("CARGO_BIN_EXE_changelint"))
+            .parent()
+            .unwrap();
+        let others = std::env::var_os("PATH").unwrap();
+        let folders = std::iter::once(own.to_owned()).chain(std::env::split_paths(&others));
+        let mut shell = self.command("sh");
+        shell
+            .env("PATH", std::env::join_paths(folders).unwrap())
+            .args(["-c", line]);
+        shell
+    }
+
     pub fn run(&self, arguments: &str) -> Output {
         finish(&mut self.changelint(arguments), "")
     }

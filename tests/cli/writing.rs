@@ -1,0 +1,214 @@
+//! `add`, `release` and `merge`.
+
+use crate::sandbox::*;
+
+const KEPT: &str = "# Changelog\n\n## [Unreleased]\n\n### Bug Fixes\n\n- Stop a leak. (PR(2))\n\n\
+    ## [1.0.0] - 2024-01-08\n\n### Features\n\n- Serve a proxy. (PR(1))\n\n\
+    [Unreleased]: https://github.com/acme/demo/compare/v1.0.0...HEAD\n\
+    [1.0.0]: https://github.com/acme/demo/releases/tag/v1.0.0\n";
+const DEBIAN: &str = "demo (1.0-1) unstable; urgency=medium\n\n  * Serve a proxy.\n\n \
+    -- Dev <dev@example.org>  Mon, 08 Jan 2024 10:00:00 +0000\n";
+
+/// Runs a shell line on 3 June 2024, as a packager.
+fn run(sandbox: &Sandbox, line: &str) -> Output {
+    let mut shell = sandbox.shell(line);
+    shell.envs([
+        ("SOURCE_DATE_EPOCH", "1717408800"),
+        ("DEBFULLNAME", "Dev"),
+        ("DEBEMAIL", "dev@example.org"),
+        ("RPM_PACKAGER", "Dev <dev@example.org>"),
+    ]);
+    finish(&mut shell, "")
+}
+
+#[track_caller]
+fn succeed(sandbox: &Sandbox, line: &str) -> String {
+    let done = run(sandbox, line);
+    assert_eq!(done.code, 0, "{line}: {}{}", done.out, done.err);
+    done.out
+}
+
+#[test]
+fn an_entry_is_written_like_the_others_whatever_the_line_endings() {
+    for newline in ["\n", "\r\n"] {
+        let sandbox = Sandbox::with(&KEPT.replace('\n', newline));
+        succeed(
+            &sandbox,
+            "changelint add 'Close a socket.' --section fixed --pr 3",
+        );
+        let added = KEPT.replace("(PR(2))\n", "(PR(2))\n- Close a socket. (PR(3))\n");
+        assert_eq!(
+            sandbox.read("CHANGELOG.md"),
+            expand(&added).replace('\n', newline)
+        );
+    }
+}
+
+#[test]
+fn bad_input_names_its_cause_and_writes_nothing() {
+    let sandbox = Sandbox::with(KEPT);
+    for (line, cause) in [
+        ("add 'Close a socket.'", "Bug Fixes"),
+        ("add ' ' --section fixed", "no text"),
+        (
+            "add 'Stop a leak.' --section fixed --pr 2",
+            "already in the release",
+        ),
+        (
+            "add 'Close a socket.' --section fixed --version 2",
+            "package changelogs",
+        ),
+        ("release 1.0.0", "1.0.0"),
+        ("release 1.1.0 --date 2024-02-30", "2024-02-30"),
+    ] {
+        run(&sandbox, &format!("changelint {line}")).assert_fails_with(&[cause]);
+        assert_eq!(sandbox.read("CHANGELOG.md"), expand(KEPT));
+    }
+}
+
+#[test]
+fn a_diff_writes_nothing() {
+    let sandbox = Sandbox::with(KEPT);
+    for line in [
+        "add 'Close a socket.' --section fixed --pr 3",
+        "release 1.1.0",
+    ] {
+        let done = run(&sandbox, &format!("changelint {line} --diff"));
+        assert!(done.code == 1 && done.out.contains("\n+"), "{}", done.err);
+        assert_eq!(sandbox.read("CHANGELOG.md"), expand(KEPT));
+    }
+}
+
+#[test]
+fn a_release_is_headed_like_the_last_and_linked_and_cannot_be_empty() {
+    let sandbox = Sandbox::with(KEPT);
+    succeed(&sandbox, "changelint release 1.1.0");
+    let link = "[1.1.0]: https://github.com/acme/demo/compare/v1.0.0...v1.1.0";
+    let released = KEPT
+        .replace(
+            "## [Unreleased]\n",
+            "## [Unreleased]\n\n## [1.1.0] - 2024-06-03\n",
+        )
+        .replace("v1.0.0...HEAD", &format!("v1.1.0...HEAD\n{link}"));
+    assert_eq!(sandbox.read("CHANGELOG.md"), expand(&released));
+    run(&sandbox, "changelint release 1.2.0").assert_fails_with(&["CHANGELOG.md"]);
+}
+
+#[test]
+fn a_debian_stanza_is_opened_added_to_and_closed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("debian/changelog", DEBIAN);
+    run(&sandbox, "changelint add 'Stop a leak.'").assert_fails_with(&["--version"]);
+    succeed(&sandbox, "changelint add 'Stop a leak.' --version 1.1-1");
+    assert!(
+        sandbox
+            .read("debian/changelog")
+            .starts_with("demo (1.1-1) UNRELEASED;")
+    );
+    succeed(
+        &sandbox,
+        "changelint add 'Close a socket.' && changelint release 1.1-1",
+    );
+    let closed = "demo (1.1-1) unstable; urgency=medium\n\n  * Stop a leak.\n  * Close a socket.\n\n \
+        -- Dev <dev@example.org>  Mon, 03 Jun 2024 10:00:00 +0000\n\n";
+    assert_eq!(sandbox.read("debian/changelog"), closed.to_owned() + DEBIAN);
+}
+
+#[test]
+fn text_added_to_a_spec_cannot_become_a_macro() {
+    let sandbox = Sandbox::new();
+    sandbox.write("demo.spec", "Name: demo\n%changelog\n");
+    succeed(
+        &sandbox,
+        "changelint add 'Drop %(date) from the name' demo.spec --version 1.0-1",
+    );
+    let stanza = "* Mon Jun 03 2024 Dev <dev@example.org> - 1.0-1\n- Drop %%(date) from the name\n";
+    assert_eq!(
+        sandbox.read("demo.spec"),
+        format!("Name: demo\n%changelog\n{stanza}")
+    );
+}
+
+/// The exit code and the result of merging two versions of `KEPT`.
+fn merged(ours: &str, theirs: &str) -> (i32, String) {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("base", KEPT)
+        .write("ours", ours)
+        .write("theirs", theirs);
+    let done = sandbox.run("merge base ours theirs CHANGELOG.md --marker-size 3");
+    (done.code, sandbox.read("ours"))
+}
+
+#[test]
+fn two_edits_of_one_entry_conflict_round_that_entry_alone() {
+    let ours = KEPT.replace(
+        "a leak. (PR(2))\n",
+        "a big leak. (PR(2))\n- Close a socket. (PR(3))\n",
+    );
+    let (code, text) = merged(&ours, &KEPT.replace("a leak", "a slow leak"));
+    let marked = "<<< ours\n- Stop a big leak. (PR(2))\n===\n- Stop a slow leak. (PR(2))\n>>> theirs\n\
+        - Close a socket. (PR(3))\n";
+    assert_eq!(
+        (code, text),
+        (1, expand(&KEPT.replace("- Stop a leak. (PR(2))\n", marked)))
+    );
+}
+
+#[test]
+fn an_edit_against_a_deletion_conflicts_and_keeps_the_edit() {
+    let deleted = KEPT.replace("- Stop a leak. (PR(2))\n", "- Close a socket. (PR(3))\n");
+    let (code, text) = merged(&deleted, &KEPT.replace("a leak", "a slow leak"));
+    assert!(
+        code == 1 && text.contains("a slow leak") && text.contains("a socket"),
+        "{text}"
+    );
+}
+
+#[test]
+fn entries_stay_unreleased_through_a_merge_a_rebase_and_a_cherry_pick() {
+    let sandbox = Sandbox::with(KEPT);
+    sandbox.git("init -qb main");
+    sandbox.git("config user.name Dev");
+    sandbox.git("config user.email dev@example.org");
+    assert!(succeed(&sandbox, "changelint init --merge-driver").contains("/CHANGELOG.md merge="));
+    sandbox.commit("Start");
+    for (branch, entry) in [
+        ("merged", "'Close a socket.' --section fixed --pr 3"),
+        ("rebased", "'Cache the index.' --section features --pr 4"),
+        ("picked", "'Retry a write.' --section fixed --pr 5"),
+    ] {
+        sandbox.git(&format!("checkout -qb {branch} main"));
+        succeed(
+            &sandbox,
+            &format!("changelint add {entry} && git commit -qam Add"),
+        );
+    }
+    succeed(
+        &sandbox,
+        "git checkout -q main && changelint release 1.1.0 && git commit -qam Release",
+    );
+    succeed(
+        &sandbox,
+        "git merge -q --no-edit merged && git cherry-pick picked",
+    );
+    succeed(
+        &sandbox,
+        "git checkout -q rebased && git rebase -q main && changelint check",
+    );
+
+    let released = succeed(&sandbox, "changelint notes 1.1.0");
+    assert_eq!(
+        released,
+        expand("### Bug Fixes\n\n- Stop a leak. (PR(2))\n")
+    );
+    let unreleased = "### Features\n\n- Cache the index. (PR(4))\n\n\
+        ### Bug Fixes\n\n- Close a socket. (PR(3))\n- Retry a write. (PR(5))\n";
+    let printed = succeed(&sandbox, "changelint notes unreleased");
+    let lines = |text: &str| {
+        text.lines()
+            .map(String::from)
+            .collect::<std::collections::BTreeSet<_>>()
+    };
+    assert_eq!(lines(&printed), lines(&expand(unreleased)));
+}
