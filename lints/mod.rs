@@ -2,6 +2,8 @@
 
 mod duplicate {
     pub mod duplicate_entry;
+    pub mod duplicate_fragment;
+    pub mod duplicate_note;
     pub mod duplicate_section;
     pub mod repeated_text;
     pub mod reworded_entry;
@@ -69,6 +71,19 @@ mod structure {
     pub mod wrong_weekday;
 }
 
+mod fragment {
+    pub mod cut_text;
+    pub mod empty_fragment;
+    pub mod mismatched_map;
+    pub mod misnamed_fragment;
+    pub mod misplaced_fragment;
+    pub mod missing_field;
+    pub mod unknown_key;
+    pub mod unknown_value;
+    pub mod unreadable_file;
+    pub mod wrong_type;
+}
+
 mod style {
     pub mod bare_code;
     pub mod final_full_stop;
@@ -85,6 +100,8 @@ use crate::lint::Lint;
 pub fn all() -> Vec<Box<dyn Lint>> {
     vec![
         Box::new(duplicate::duplicate_entry::DuplicateEntry),
+        Box::new(duplicate::duplicate_fragment::DuplicateFragment),
+        Box::new(duplicate::duplicate_note::DuplicateNote),
         Box::new(duplicate::duplicate_section::DuplicateSection),
         Box::new(duplicate::repeated_text::RepeatedText),
         Box::new(duplicate::reworded_entry::RewordedEntry),
@@ -132,6 +149,16 @@ pub fn all() -> Vec<Box<dyn Lint>> {
         Box::new(structure::unescaped_macro::UnescapedMacro),
         Box::new(structure::version_order::VersionOrder),
         Box::new(structure::wrong_weekday::WrongWeekday),
+        Box::new(fragment::cut_text::CutText),
+        Box::new(fragment::empty_fragment::EmptyFragment),
+        Box::new(fragment::mismatched_map::MismatchedMap),
+        Box::new(fragment::misnamed_fragment::MisnamedFragment),
+        Box::new(fragment::misplaced_fragment::MisplacedFragment),
+        Box::new(fragment::missing_field::MissingField),
+        Box::new(fragment::unknown_key::UnknownKey),
+        Box::new(fragment::unknown_value::UnknownValue),
+        Box::new(fragment::unreadable_file::UnreadableFile),
+        Box::new(fragment::wrong_type::WrongType),
         Box::new(style::bare_code::BareCode),
         Box::new(style::final_full_stop::FinalFullStop),
         Box::new(style::long_entry::LongEntry),

@@ -41,7 +41,8 @@ fn check_section(file: &File, release: &Release, section: &Section, report: &mut
         let Some(placeholder) = sentence::placeholder(file.text, entry) else {
             continue;
         };
-        let is_wanted = release.unreleased && keeps_a_place(placeholder, section, entry);
+        let is_open = release.unreleased && !file.document.is_projected();
+        let is_wanted = is_open && keeps_a_place(placeholder, section, entry);
         if !is_wanted && !is_only_a_reference(entry) {
             report
                 .at(entry.span, message(file.text(entry.text)))

@@ -22,6 +22,12 @@ impl Lint for MissingReference {
         if !is_required.unwrap_or(!file.syntax().is_package()) {
             return;
         }
+        if file
+            .folder()
+            .is_some_and(|folder| folder.cites_for(file.document.path()))
+        {
+            return;
+        }
         let notes = Notes::of(file.parsed(), file.change.as_ref());
         for (note, neighbours) in notes.uncited() {
             if is_required.is_none()

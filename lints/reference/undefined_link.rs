@@ -21,6 +21,7 @@ impl Lint for UndefinedLink {
         let mut links = file.changelog.undefined_links.clone();
         links.retain(|link| link.stands_apart);
         links.retain(|link| link.is_explicit || is_habitual(link));
+        links.retain(|link| !is_defined_at_release(file, file.text(link.label)));
         links.sort_by_key(|link| link.span);
         links.dedup_by(|next, kept| kept.span.overlaps(next.span));
         for link in links {
@@ -30,6 +31,16 @@ impl Lint for UndefinedLink {
                 .help(format!("add a line `[{label}]: URL`"));
         }
     }
+}
+
+/// A fragment may use the changelog's definitions. Where those include its authors, the release
+/// adds each new one.
+fn is_defined_at_release(file: &File, label: &str) -> bool {
+    let Some(folder) = file.folder() else {
+        return false;
+    };
+    let defined = file.workspace.defined_labels(folder);
+    defined.contains(&label.to_lowercase()) || (label.starts_with('@') && defined.contains("@"))
 }
 
 /// Some projects write `[#52]` as plain text. It is a link where most like it have a definition.

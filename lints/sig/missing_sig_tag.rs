@@ -19,6 +19,10 @@ impl Lint for MissingSigTag {
         if file.syntax() != Syntax::Markdown {
             return;
         }
+        // The generator writes the tag of a map's note.
+        if file.document.is_projected() && file.document.has_notes() {
+            return;
+        }
         for entry in file.changes() {
             if entry.trailers.iter().all(|trailer| trailer.tag.is_none()) {
                 report

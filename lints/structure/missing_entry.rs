@@ -1,10 +1,12 @@
-//! A change that adds no entry to any changelog.
+//! A change that adds no entry to any changelog, or none for a package that it changes.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use crate::analysis::change::Change;
 use crate::lint::prelude::*;
-use crate::workspace::{Input, Loaded, Workspace};
+use crate::model::fragments::Tool;
+use crate::workspace::{Loaded, disk};
 
 pub struct MissingEntry;
 
@@ -20,56 +22,104 @@ impl Lint for MissingEntry {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let workspace = file.workspace;
-        let Some(comparison) = &workspace.review.comparison else {
+        let location = &file.document.location;
+        if !file.workspace.review.requires_entry || location.part.folder().is_some() {
             return;
+        }
+        // The fault is the whole change's, so it is worked out once for all the changelogs.
+        let lacking = (file.workspace.review.lacking_entry).get_or_init(|| lacking_entry(file));
+        if !lacking.contains(&location.absolute) {
+            return;
+        }
+        let message = if file.settings.entry_per_package {
+            "this change adds no changelog entry for this package"
+        } else {
+            "this change adds no changelog entry"
         };
-        // The fault is the whole change's, so it is reported once, in the first changelog.
-        let is_first = workspace
-            .inputs
-            .first()
-            .is_some_and(|first| first.location.path == file.document.path());
-        if !workspace.review.requires_entry || !is_first {
-            return;
-        }
-        let needs_entry = comparison.touched().any(|path| !is_exempt(file, &path));
-        if needs_entry
-            && !workspace
-                .inputs
-                .iter()
-                .any(|input| gains_entry(workspace, input))
-        {
-            let place = file.releases().iter().find_map(|release| release.heading);
-            report
-                .at(
-                    place.unwrap_or_default(),
-                    "this change adds no changelog entry",
-                )
-                .help("add one, or list its paths under `no-entry-needed` in the settings");
-        }
+        let place = file.releases().iter().find_map(|release| release.heading);
+        let help = "or list its paths under `no-entry-needed` in the settings";
+        let directory = location.path.parent().unwrap_or(Path::new(""));
+        let help = match file.workspace.fragment_folder(directory) {
+            Some(folder) => {
+                let folder = disk::relative(&folder.path, &disk::real_path(Path::new(".")));
+                format!("add a fragment in `{folder}`, {help}")
+            }
+            None => format!("add one, {help}"),
+        };
+        report.at(place.unwrap_or_default(), message).help(help);
     }
+}
+
+/// The changelogs to report in.
+fn lacking_entry(file: &File) -> BTreeSet<PathBuf> {
+    let workspace = file.workspace;
+    let touched = workspace
+        .review
+        .comparison
+        .iter()
+        .flat_map(|it| it.touched());
+    let mut changed: Vec<PathBuf> = touched.filter(|path| !is_exempt(file, path)).collect();
+    changed.dedup();
+    let (changelogs, covered) = (workspace.changelogs_by_package(), covered_packages(file));
+    let nearest = |path: &PathBuf| path.ancestors().find_map(|it| changelogs.get_key_value(it));
+    let main = changelogs
+        .iter()
+        .min_by_key(|(folder, _)| folder.iter().count());
+    let owners = changed.iter().filter_map(|path| nearest(path).or(main));
+    if file.settings.entry_per_package {
+        let bare = owners.filter(|(package, _)| !covered.contains(*package));
+        return bare.map(|(_, changelog)| changelog.clone()).collect();
+    }
+    let busiest = commonest(owners.map(|(_, changelog)| changelog));
+    (busiest.filter(|_| covered.is_empty()).into_iter().cloned()).collect()
 }
 
 fn is_exempt(file: &File, path: &Path) -> bool {
     let in_project = file.document.location.project.relative(path);
-    if file
-        .settings
-        .no_entry_needed
-        .iter()
-        .any(|glob| glob.matches(in_project))
-    {
-        return true;
-    }
-    file.workspace.is_only_changelog(path)
+    let mut globs = file.settings.no_entry_needed.iter();
+    globs.any(|glob| glob.matches(in_project)) || file.workspace.is_only_changelog(path)
 }
 
-fn gains_entry(workspace: &Workspace, input: &Input) -> bool {
-    // A file that cannot be read is reported when it is checked.
-    let Ok(Some(Loaded {
-        document,
-        base: Some(base),
-    })) = workspace.load(input)
-    else {
+/// The folders of the packages that the change has an entry for.
+fn covered_packages(file: &File) -> BTreeSet<PathBuf> {
+    let workspace = file.workspace;
+    let mut covered = BTreeSet::new();
+    let unnamed = workspace.fragments_in_change();
+    for input in workspace.inputs.iter().chain(&unnamed) {
+        // A file that cannot be read is reported when it is checked.
+        let Ok(Some(loaded)) = workspace.load(input) else {
+            continue;
+        };
+        let Some(folder) = input.location.part.folder() else {
+            let package = workspace.package_of(&input.location.absolute);
+            covered.extend(gains_entry(&loaded).then_some(package));
+            continue;
+        };
+        if loaded.base.is_none() {
+            continue;
+        }
+        covered.insert(folder.root.clone());
+        covered.extend(
+            folder
+                .changelog
+                .as_deref()
+                .map(|it| workspace.package_of(it)),
+        );
+        if folder.tool == Tool::Changesets {
+            let named = loaded.document.fields().first();
+            // A changeset that names no package says that none needs a release.
+            let named = named.filter(|named| !named.pairs().is_empty());
+            let packages = workspace.packages(folder);
+            let is_named = |name| named.is_none_or(|named| named.get(name).is_some());
+            let packages = packages.iter().filter(|package| is_named(&package.name));
+            covered.extend(packages.map(|package| package.folder.clone()));
+        }
+    }
+    covered
+}
+
+fn gains_entry(Loaded { document, base }: &Loaded) -> bool {
+    let Some(base) = base else {
         return false;
     };
     if document.changelog.is_generated_from_git {

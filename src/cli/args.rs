@@ -97,6 +97,9 @@ pub(super) struct Inputs {
     /// For pre-commit: only what is new in its range or since HEAD, and all of a file that has not changed
     #[arg(long, group = "comparison")]
     pub pre_commit: bool,
+    /// The folder of Kubernetes maps for the draft [default: maps, beside it]
+    #[arg(long, value_name = "DIR")]
+    pub maps: Option<PathBuf>,
 }
 
 #[derive(Args)]

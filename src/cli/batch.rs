@@ -23,6 +23,9 @@ pub(super) fn gather(options: &Inputs, workspace: &mut Workspace) -> Result<Stat
             "standard input cannot be read together with other files or with --staged",
         ));
     }
+    if let Some(maps) = &options.maps {
+        workspace.use_maps(maps)?;
+    }
     if let Some(scope) = scope(options) {
         let first = if is_piped {
             stdin_name

@@ -9,12 +9,15 @@ use super::args;
 use super::baseline_file::BaselineFile;
 use super::batch;
 use super::terminal::{self, Status};
+use crate::document::Document;
 use crate::engine::{Check, Linter, Rules, Selection};
+use crate::model::fragments::Part;
 use crate::model::{Error, Level, Location, Meta, Project, Safety};
 use crate::report::tally::Fixes;
 use crate::report::{Checked, Format, github, tally};
 use crate::rewrite::Rewritten;
 use crate::text::Source;
+use crate::workspace::fragments::MapChange;
 use crate::workspace::{self, Input, Loaded, ci, disk};
 
 struct Command<'a> {
@@ -31,6 +34,8 @@ struct Outcome {
     /// A diff, or fixed standard input.
     output: String,
     dropped: Vec<Error>,
+    /// A Kubernetes draft before and after its fixes, which have yet to be put in its maps.
+    draft: Option<(Arc<Document>, Document)>,
 }
 
 pub(super) fn run(mut options: args::Check, mut linter: Linter) -> Result<Status, Error> {
@@ -38,14 +43,20 @@ pub(super) fn run(mut options: args::Check, mut linter: Linter) -> Result<Status
     options.fix &= linter.workspace.review.allows_writing();
     let options = &options;
     let command = Command::new(options, linter)?;
-    let (outcomes, worked) = batch::each(&command.linter.workspace, |input, loaded| {
+    let (mut outcomes, worked) = batch::each(&command.linter.workspace, |input, loaded| {
         command.check(input, &loaded)
     });
     outcomes
         .iter()
         .flat_map(|outcome| &outcome.dropped)
         .for_each(terminal::warn);
-    let status = searched.max(worked);
+    let mut status = searched.max(worked);
+    // A map may have had fixes of its own, so the draft's wait until those are written.
+    for outcome in &mut outcomes {
+        if let Err(error) = command.deliver_draft(outcome) {
+            status = terminal::fail(&error);
+        }
+    }
     if let Some(path) = &options.write_baseline {
         let files = outcomes
             .iter()
@@ -94,6 +105,9 @@ impl<'a> Command<'a> {
         review.pull_request = options.pr.as_deref().map(ci::pull_request).transpose()?;
         review.requires_entry = options.require_entry;
         review.may_search_history = options.unsafe_fixes;
+        if options.require_entry {
+            linter.workspace.make_room_for_missing_entry()?;
+        }
         if options.require_entry && linter.workspace.inputs.is_empty() {
             return Err(Error::new("`--require-entry` needs a changelog").help("name one"));
         }
@@ -113,27 +127,31 @@ impl<'a> Command<'a> {
         let check = Check::new(&self.linter, before)
             .against(loaded.base.as_deref())
             .accepting(accepted.unwrap_or_default());
-        let (rewritten, diagnostics) = if options.fix || options.diff {
+        let (rewritten, mut diagnostics) = if options.fix || options.diff {
             check.fix(Safety::safe_if(!options.unsafe_fixes))?
         } else {
             (Rewritten::default(), check.findings())
         };
 
         let after = rewritten.document.as_ref();
+        let is_draft = matches!(input.location.part, Part::Draft(_)) && !input.is_piped();
         let output = if options.diff {
             after
                 .map(|after| terminal::diff(before, after))
                 .unwrap_or_default()
-        } else if options.fix {
+        } else if options.fix && !is_draft {
             batch::deliver(&self.linter.workspace, input, before, after)?
         } else {
             String::new()
         };
+        for diagnostic in &mut diagnostics {
+            after.unwrap_or(before).place_in_file(diagnostic);
+        }
         // The text is only needed to place findings.
         let source = if diagnostics.is_empty() {
             Arc::new(Source::new(String::new()))
         } else {
-            after.unwrap_or(before).source.clone()
+            after.unwrap_or(before).file().clone()
         };
         let checked = Checked {
             path: before.path().display().to_string(),
@@ -147,7 +165,32 @@ impl<'a> Command<'a> {
             fixed: rewritten.applied,
             output,
             dropped: rewritten.dropped,
+            draft: (rewritten.document.filter(|_| is_draft))
+                .map(|after| (loaded.document.clone(), after)),
         })
+    }
+
+    /// The maps go first, since the draft's fixes would be lost without them.
+    fn deliver_draft(&self, outcome: &mut Outcome) -> Result<(), Error> {
+        let Some((before, after)) = outcome.draft.take() else {
+            return Ok(());
+        };
+        let workspace = &self.linter.workspace;
+        let changes = workspace.map_changes(&before, &after)?;
+        if self.options.diff {
+            for MapChange {
+                path,
+                before,
+                after,
+            } in &changes
+            {
+                outcome.output +=
+                    &terminal::diff_of(path, before.as_deref().unwrap_or_default(), after);
+            }
+            return Ok(());
+        }
+        changes.iter().try_for_each(MapChange::save)?;
+        workspace.save(&before, &after)
     }
 
     fn report(&self, files: &[Checked], fixed: usize) -> Result<(), Error> {

@@ -16,11 +16,7 @@ use crate::workspace::discover;
 pub(super) fn tree(path: &Path, linter: &Linter) -> Result<String, Error> {
     let document = linter.open(path)?;
     let path = document.path().display().to_string();
-    Ok(defuse::json(&tree::tree(
-        &path,
-        &document.source,
-        &document.changelog,
-    )))
+    Ok(defuse::json(&tree::tree(&path, &document)))
 }
 
 pub(super) fn notes(options: &Notes, linter: &Linter) -> Result<String, Error> {
@@ -34,7 +30,7 @@ pub(super) fn notes(options: &Notes, linter: &Linter) -> Result<String, Error> {
     if options.output_format == NotesFormat::Text {
         return Ok(terminal::as_data(text));
     }
-    let mut release = tree::release(&document.source, &document.changelog, release);
+    let mut release = tree::release(&document, release);
     release.text = Some(text);
     let path = document.path().display().to_string();
     Ok(defuse::json(

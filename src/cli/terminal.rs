@@ -95,8 +95,12 @@ pub(super) fn as_data(text: String) -> String {
 
 /// A unified diff. In GitHub Actions it is most likely bound for the log, and so is defused.
 pub(super) fn diff(before: &Document, after: &Document) -> String {
-    let name = defuse::line(&before.path().display().to_string());
-    let changes = diff::unified(&name, before.contents(), after.contents());
+    diff_of(before.path(), before.contents(), after.contents())
+}
+
+pub(super) fn diff_of(path: &std::path::Path, before: &str, after: &str) -> String {
+    let name = defuse::line(&path.display().to_string());
+    let changes = diff::unified(&name, before, after);
     if ci::is_github() {
         for_a_log(&changes)
     } else {

@@ -6,7 +6,7 @@ use super::baseline::{self, Accepted};
 use super::rules::Active;
 use super::subject::subject;
 use super::suppress::Suppressions;
-use super::{Linter, scope};
+use super::{Linter, drafts, scope};
 use crate::document::Document;
 use crate::lint::{File, Report};
 use crate::model::{Diagnostic, Error, Level, Safety};
@@ -84,11 +84,12 @@ impl<'a> Check<'a> {
         let rules_on_change = self.rules.iter().filter(|active| active.rule.meta.compares);
         found.extend(run(rules_on_change, &file, &suppressions));
         found.sort_by(|a, b| (a.finding.span, &a.rule).cmp(&(b.finding.span, &b.rule)));
+        drafts::leave_to_maps(&file, &mut found);
         baseline::remove_accepted(self.accepted, &mut found);
-        if document.conflict().is_some() {
-            for diagnostic in &mut found {
-                diagnostic.finding.fix = None;
-            }
+        let has_conflict = document.conflict().is_some();
+        for diagnostic in &mut found {
+            let fix = &mut diagnostic.finding.fix;
+            fix.take_if(|fix| has_conflict || !document.can_write(fix));
         }
         found
     }
@@ -136,7 +137,7 @@ fn run<'r>(
                     } else {
                         *level
                     },
-                    subject: subject(file.parsed(), finding.span),
+                    subject: subject(file.document, finding.span),
                     finding,
                 });
             }

@@ -3,6 +3,7 @@
 pub(crate) mod baseline;
 mod check;
 mod custom;
+mod drafts;
 #[cfg(test)]
 mod properties;
 mod rules;
@@ -138,6 +139,7 @@ impl Linter {
         base: Option<&Document>,
     ) -> Result<Rewritten, Error> {
         document.refuse_conflict()?;
+        document.refuse_if_unreadable()?;
         rewrite::until_settled(document, &mut |current| {
             layout_edits(&File::new(current, base, &self.workspace))
         })
@@ -158,6 +160,6 @@ fn layout_edits(file: &File) -> Vec<Fix> {
     let is_wanted =
         |edit: &Edit| !suppressions.covers(&["fmt"], edit.span) && scope::may_format(file, edit);
     let mut fixes = file.syntax().grammar().format(&draft);
-    fixes.retain(|fix| fix.edits.iter().all(is_wanted));
+    fixes.retain(|fix| fix.edits.iter().all(is_wanted) && file.document.can_write(fix));
     fixes
 }

@@ -2,6 +2,7 @@
 //!
 //! Baselines store these words, so they have to stay the same from one release to the next.
 
+use crate::document::Document;
 use crate::model::Parsed;
 use crate::text::{Span, words};
 
@@ -10,7 +11,8 @@ const WORDS: usize = 16;
 const REACH: usize = 1000;
 
 /// The first words of the entry or line at `span`, and the entry's first reference.
-pub(super) fn subject(Parsed { text, changelog }: Parsed, span: Span) -> String {
+pub(super) fn subject(document: &Document, span: Span) -> String {
+    let Parsed { text, changelog } = document.parsed();
     let (said, number) = match changelog.entry_at(span) {
         Some(entry) => {
             let number = entry
@@ -18,7 +20,10 @@ pub(super) fn subject(Parsed { text, changelog }: Parsed, span: Span) -> String 
                 .find_map(|cited| changelog.first_number_in(cited));
             (within_reach(&text[entry.text]), number)
         }
-        None => (line_at(text, span.start()), None),
+        None => (
+            line_at(document.file().text(), document.in_file(span).start()),
+            None,
+        ),
     };
     let number = number.map(|number| format!("#{number}"));
     let parts: Vec<&str> = words(said).take(WORDS).chain(number.as_deref()).collect();

@@ -121,7 +121,13 @@ impl<'a> File<'a> {
 
     /// The entries that say again what another in their release does.
     pub(crate) fn repeats(&self) -> &[Repeat<'a>] {
-        self.repeats
-            .get_or_init(|| repeats::all(self.parsed(), self.change.as_ref()))
+        self.repeats.get_or_init(|| {
+            let mut all = repeats::all(self.parsed(), self.change.as_ref());
+            // The notes of two pull requests may be in two files, so `duplicate-note` compares them.
+            if self.document.has_notes() {
+                all.retain(|repeat| repeat.cites_the_same && !self.document.is_projected());
+            }
+            all
+        })
     }
 }

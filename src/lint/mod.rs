@@ -1,5 +1,6 @@
 //! The `Lint` trait, and the report that a lint writes to.
 
+pub(crate) mod fields;
 mod file;
 mod history;
 

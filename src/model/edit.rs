@@ -45,6 +45,16 @@ impl Edit {
         edits
     }
 
+    /// The `part` of `text` after `edits`, which are inside it and in order.
+    pub(crate) fn applied(edits: &[Self], text: &str, part: Span) -> String {
+        let (mut result, mut copied) = (String::new(), part.start());
+        for edit in edits {
+            result.extend([&text[Span::new(copied, edit.span.start())], &edit.text]);
+            copied = edit.span.end();
+        }
+        result + &text[Span::new(copied, part.end())]
+    }
+
     /// Takes out the lines of `span`, without leaving two blank lines together.
     pub(crate) fn delete_lines(text: &str, span: Span) -> Self {
         let lines = span.whole_lines(text);

@@ -45,6 +45,8 @@ pub enum Group {
     Markup,
     /// Releases, sections, dates and stanzas.
     Structure,
+    /// News fragments and Kubernetes maps that their tool would drop or refuse.
+    Fragment,
     /// House style. Off by default.
     Style,
     /// A project's own rules.
@@ -61,6 +63,7 @@ impl Group {
             Self::Placeholder => "placeholder",
             Self::Markup => "markup",
             Self::Structure => "structure",
+            Self::Fragment => "fragment",
             Self::Style => "style",
             Self::Custom => "custom",
         }

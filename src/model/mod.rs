@@ -10,6 +10,7 @@ mod error;
 mod finding;
 mod flaw;
 mod forge;
+pub(crate) mod fragments;
 mod parsed;
 mod project;
 mod rule_names;

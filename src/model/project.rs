@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Remote;
+use super::fragments::Part;
 use super::settings::Settings;
 use super::sigs::Sigs;
 
@@ -43,6 +44,7 @@ pub(crate) struct Location {
     pub absolute: PathBuf,
     pub project: Arc<Project>,
     pub remote: Option<Remote>,
+    pub part: Part,
 }
 
 impl Location {
@@ -53,6 +55,7 @@ impl Location {
             absolute: path.to_owned(),
             project: Arc::new(Project::new(PathBuf::new(), Settings::default())),
             remote: None,
+            part: Part::Changelog,
         }
     }
 

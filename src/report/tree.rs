@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use crate::model::{self, Changelog, EntryKind, Syntax, Tracker};
-use crate::text::{Source, Span};
+use crate::document::Document;
+use crate::model::{self, EntryKind, Parsed, Syntax, Tracker};
+use crate::text::Span;
 
 #[derive(Serialize)]
 pub(crate) struct Tree<'a> {
@@ -63,11 +64,12 @@ struct Named<'a> {
     span: [usize; 2],
 }
 
-pub(crate) fn tree<'a>(path: &'a str, source: &'a Source, changelog: &Changelog) -> Tree<'a> {
+pub(crate) fn tree<'a>(path: &'a str, document: &'a Document) -> Tree<'a> {
+    let changelog = &document.changelog;
     let releases = changelog
         .releases
         .iter()
-        .map(|found| release(source, changelog, found))
+        .map(|found| release(document, found))
         .collect();
     Tree {
         version: 1,
@@ -77,19 +79,15 @@ pub(crate) fn tree<'a>(path: &'a str, source: &'a Source, changelog: &Changelog)
     }
 }
 
-pub(crate) fn release<'a>(
-    source: &'a Source,
-    changelog: &Changelog,
-    release: &model::Release,
-) -> Release<'a> {
-    let text = |span: Option<Span>| span.map(|span| &source.text()[span]);
+pub(crate) fn release<'a>(document: &'a Document, release: &model::Release) -> Release<'a> {
+    let text = |span: Option<Span>| span.map(|span| document.text(span));
     let sections = release.sections.iter().map(|section| Section {
         title: text(section.title),
-        span: saved(source, section.span),
+        span: saved(document, section.span),
         entries: section
             .entries
             .iter()
-            .map(|found| entry(source, changelog, found))
+            .map(|found| entry(document, found))
             .collect(),
     });
     Release {
@@ -97,15 +95,15 @@ pub(crate) fn release<'a>(
         date: release.date.map(|date| date.to_string()),
         unreleased: release.unreleased,
         author: text(release.author),
-        line: source.line(release.heading.unwrap_or(release.span).start()),
-        span: saved(source, release.span),
+        line: document.line(release.heading.unwrap_or(release.span)),
+        span: saved(document, release.span),
         text: None,
         sections: sections.collect(),
     }
 }
 
-fn entry<'a>(source: &'a Source, changelog: &Changelog, entry: &model::Entry) -> Entry<'a> {
-    let text = source.text();
+fn entry<'a>(document: &'a Document, entry: &model::Entry) -> Entry<'a> {
+    let Parsed { text, changelog } = document.parsed();
     let cited = changelog.cited(entry).map(|cited| Reference {
         number: cited.number,
         label: &text[cited.label],
@@ -115,12 +113,12 @@ fn entry<'a>(source: &'a Source, changelog: &Changelog, entry: &model::Entry) ->
             Tracker::Commit => "commit",
         },
         url: cited.url.map(|url| &text[url]),
-        span: saved(source, cited.span),
+        span: saved(document, cited.span),
     });
     let (commits, references) = cited.partition(|cited| cited.kind == "commit");
     let named = |name: Span, span: Span| Named {
         name: &text[name],
-        span: saved(source, span),
+        span: saved(document, span),
     };
     let sigs = entry
         .trailer()
@@ -128,9 +126,9 @@ fn entry<'a>(source: &'a Source, changelog: &Changelog, entry: &model::Entry) ->
         .into_iter()
         .flat_map(|tag| &tag.names);
     Entry {
-        line: source.line(entry.span.start()),
-        end_line: source.line(entry.span.end()),
-        span: saved(source, entry.span),
+        line: document.line(entry.span),
+        end_line: document.file().line(document.in_file(entry.span).end()),
+        span: saved(document, entry.span),
         kind: entry.kind,
         text: entry.body(text).concat(),
         references,
@@ -143,6 +141,7 @@ fn entry<'a>(source: &'a Source, changelog: &Changelog, entry: &model::Entry) ->
     }
 }
 
-fn saved(source: &Source, span: Span) -> [usize; 2] {
-    [span.start(), span.end()].map(|offset| source.saved_offset(offset))
+fn saved(document: &Document, span: Span) -> [usize; 2] {
+    let span = document.in_file(span);
+    [span.start(), span.end()].map(|offset| document.file().saved_offset(offset))
 }

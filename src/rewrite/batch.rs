@@ -77,15 +77,11 @@ impl Placed<'_> {
 impl<'a> Batch<'a> {
     /// The new text, with the file's own line endings.
     pub fn apply(&self, source: &Source) -> Source {
-        let (saved, mut copied) = (source.saved(), 0);
-        let mut result = String::with_capacity(saved.len());
-        for Placed { edit, .. } in &self.edits {
-            result.push_str(&saved[copied..source.saved_offset(edit.span.start())]);
-            result.push_str(&source.with_own_newlines(&edit.text));
-            copied = source.saved_offset(edit.span.end());
-        }
-        result.push_str(&saved[copied..]);
-        Source::new(result)
+        source.edited(
+            self.edits
+                .iter()
+                .map(|one| (one.edit.span, &*one.edit.text)),
+        )
     }
 
     /// Where `offset` is afterwards: before any text that is inserted there.

@@ -1,6 +1,7 @@
 //! The one way in which a document changes: edits are applied, verified, and asked for again.
 
 mod batch;
+mod fields;
 mod round;
 #[cfg(test)]
 mod tests;
@@ -57,9 +58,22 @@ pub(crate) fn until_settled(
 
 /// Applies the fixes of the first stage that has any which pass.
 pub(crate) fn once(before: &Document, fixes: &[Fix]) -> Rewritten {
+    let (of_fields, of_text): (Vec<&Fix>, _) = fixes
+        .iter()
+        .partition(|fix| before.is_projected() && fix.is_of_fields());
     let mut dropped = Vec::new();
+    if !of_fields.is_empty() {
+        let outcome = fields::apply(before, &of_fields);
+        if outcome.document.is_some() {
+            return outcome;
+        }
+        dropped = outcome.dropped;
+    }
     for stage in Stage::IN_ORDER {
-        let of_stage = fixes.iter().filter(|fix| fix.effect.stage() == stage);
+        let of_stage = of_text
+            .iter()
+            .copied()
+            .filter(|fix| fix.effect.stage() == stage);
         let mut outcome = Round::new(before, stage, of_stage.collect()).run();
         dropped.append(&mut outcome.dropped);
         if outcome.document.is_some() {

@@ -5,6 +5,7 @@ use super::batch::Gathering;
 use super::verify::{Harm, Verifier};
 use crate::document::Document;
 use crate::model::{Error, Fix, Stage};
+use crate::text::Span;
 
 /// Each attempt parses the file again. After this many, the fixes still in doubt are left out.
 const MAX_ATTEMPTS: usize = 48;
@@ -52,7 +53,18 @@ impl<'a> Round<'a> {
             if !self.states.contains(&State::OnTrial) {
                 break;
             }
-            let after = self.before.with_source(batch.apply(&self.before.source));
+            let edits = batch.edits.iter().map(|one| one.edit);
+            let after = match self
+                .before
+                .with_text(batch.apply(&self.before.source), edits)
+            {
+                Ok(after) => after,
+                Err(what) => {
+                    let suspects = Vec::new();
+                    self.narrow_down(&[Harm { what, suspects }]);
+                    continue;
+                }
+            };
             let harms = self.verifier.harms(&after, &batch);
             if harms.is_empty() {
                 self.change_all(State::OnTrial, State::Accepted);
@@ -145,11 +157,7 @@ impl<'a> Round<'a> {
                 };
                 let start = fix.edits.first()?.span.start().min(text.len());
                 let cause = format!("an edit here was left out, because it would have {what}");
-                Some(
-                    self.before
-                        .error(cause)
-                        .on_line(self.before.source.line(start)),
-                )
+                Some(self.before.error_at(Span::at(start), cause))
             });
         errors.collect()
     }

@@ -9,6 +9,7 @@ mod debian;
 mod directive;
 mod draft;
 mod foreign;
+pub(crate) mod fragment;
 mod line;
 mod markdown;
 pub(crate) mod new_entry;
@@ -21,6 +22,7 @@ mod scan;
 mod stanza;
 pub(crate) mod trailer;
 pub(crate) mod view;
+pub(crate) mod yaml;
 
 use std::path::Path;
 

@@ -81,6 +81,18 @@ impl Source {
         text.replace('\n', self.newline)
     }
 
+    /// The file with new text for each span, in order, and with its own line endings.
+    pub fn edited<'a>(&self, edits: impl Iterator<Item = (Span, &'a str)>) -> Self {
+        let (mut result, mut copied) = (String::with_capacity(self.saved.len()), 0);
+        for (span, text) in edits {
+            result.push_str(&self.saved[copied..self.saved_offset(span.start())]);
+            result.push_str(&self.with_own_newlines(text));
+            copied = self.saved_offset(span.end());
+        }
+        result.push_str(&self.saved[copied..]);
+        Self::new(result)
+    }
+
     pub fn line(&self, offset: usize) -> usize {
         self.index()
             .starts

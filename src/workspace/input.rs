@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Comparison, Review, Scope, Workspace, discover, disk};
 use crate::document::Document;
+use crate::model::fragments::Part;
 use crate::model::{Error, Location};
 use crate::text::Source;
 
@@ -76,13 +77,14 @@ impl Workspace {
                 for found in &search.paths {
                     inputs.extend(self.found(found)?);
                 }
+                inputs.extend(self.fragments_under(path)?);
                 unsearched.append(&mut search.errors);
             } else if is_chosen_by_name && discover::is_only_beside_fragments(path) {
                 continue;
             } else if is_chosen_by_name {
-                inputs.extend(self.found(path)?);
+                inputs.extend(self.for_a_hook(path)?);
             } else {
-                inputs.push(self.named(path)?);
+                inputs.extend(self.with_companions(self.named(path)?)?);
             }
         }
         // A file that is named twice, or reached through a link, is still one file to rewrite.
@@ -128,7 +130,7 @@ impl Workspace {
     }
 
     /// `None` for a file that the settings exclude, or that a comparison cannot see into.
-    fn found(&self, path: &Path) -> Result<Option<Input>, Error> {
+    pub(super) fn found(&self, path: &Path) -> Result<Option<Input>, Error> {
         let input = Input {
             is_named: false,
             ..self.named(path)?
@@ -169,7 +171,7 @@ impl Workspace {
             return disk::replace(path, Some(before.contents()), after.contents());
         }
         let working = disk::read(path)?;
-        if working.text() != before.source.text() {
+        if working.text() != before.file().text() {
             return Err(before
                 .error("not written: it has changes that are not staged")
                 .help("stage them, or use `--since HEAD`"));
@@ -185,6 +187,11 @@ impl Workspace {
 }
 
 impl Input {
+    pub(super) fn with_part(mut self, part: Part) -> Self {
+        self.location.part = part;
+        self
+    }
+
     pub fn is_piped(&self) -> bool {
         self.piped.is_some()
     }
@@ -216,7 +223,7 @@ impl Input {
         let Some(document) = self.parse(source)? else {
             return Ok(None);
         };
-        let base = comparison.base(&self.location, document.source.text())?;
+        let base = comparison.base(&self.location, document.file().text())?;
         crate::document::check_length(&self.location.path, &base)?;
         Ok(Some(Loaded {
             base: Some(Arc::new(document.with_source(base))),
@@ -240,7 +247,10 @@ impl Input {
         if comparison.wants_unchanged_files_whole() {
             return self.load_alone();
         }
-        let source = if requires_entry {
+        if self.location.part.folder().is_some() {
+            return Ok(None);
+        }
+        let source = if requires_entry || !self.location.part.is_changelog() {
             self.read_at_tip(comparison)?
         } else {
             Some(Source::new(String::new()))
@@ -256,7 +266,8 @@ impl Input {
         let Some(source) = source else {
             return Ok(None);
         };
-        if !self.is_named && discover::is_namesake(&self.location.path, source.text()) {
+        let is_a_guess = !self.is_named && self.location.part.is_changelog();
+        if is_a_guess && discover::is_namesake(&self.location.path, source.text()) {
             return Ok(None);
         }
         Ok(Some(Arc::new(Document::new(

@@ -7,17 +7,20 @@ pub(crate) mod ci;
 mod comparison;
 pub(crate) mod discover;
 pub(crate) mod disk;
+pub(crate) mod fragments;
 mod git;
 mod input;
 #[cfg(test)]
 pub(crate) mod memory;
 mod names;
+mod owners;
 mod packager;
 mod replace;
 mod repository;
 mod settings_file;
 mod tags;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -41,6 +44,7 @@ pub(crate) struct Workspace {
     pub review: Review,
     /// The changelogs that a command was asked to work on.
     pub inputs: Vec<Input>,
+    pub fragments: fragments::Fragments,
     /// By the settings file.
     projects: Mutex<FxHashMap<Option<PathBuf>, Arc<Project>>>,
     /// By the folder that they were read from.
@@ -72,6 +76,8 @@ pub(crate) struct Review {
     pub comparison: Option<Comparison>,
     pub pull_request: Option<u64>,
     pub requires_entry: bool,
+    /// The changelogs that `missing-entry` reports in.
+    pub lacking_entry: OnceLock<BTreeSet<PathBuf>>,
     /// History may be searched for suggestions, which is slow.
     pub may_search_history: bool,
 }
@@ -108,10 +114,12 @@ impl Workspace {
                 projects.entry(file).or_insert(Arc::new(project)).clone()
             }
         };
+        drop(projects);
         let (repositories, file) = (self.repositories.clone(), absolute.clone());
         let remote = move || Forge::of_remote(&repositories.of(&file)?.remote()?);
         Ok(Location {
             path: path.to_owned(),
+            part: self.part_of(&absolute, &project),
             absolute,
             project,
             remote: Some(Arc::new(remote)),
@@ -201,7 +209,7 @@ impl Workspace {
                 .iter()
                 .any(|input| input.location.absolute == absolute)
         };
-        !is_spec && (discover::is_changelog(absolute) || is_input())
+        !is_spec && (discover::is_changelog(absolute) || self.is_fragment(absolute) || is_input())
     }
 
     /// The pull request that brought `line` into `document`, as far as history can suggest it.

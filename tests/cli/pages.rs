@@ -39,13 +39,33 @@ fn lints() -> Vec<(String, String, String)> {
     lints
 }
 
+/// Each example under `title`, with the file that its heading names.
+fn examples(page: &str, title: &str) -> Vec<(String, String)> {
+    let read = |section: &str| {
+        let (heading, rest) = section.split_once("\n\n")?;
+        let (opening, rest) = rest.split_once('\n')?;
+        let fence = opening.trim_end_matches(char::is_alphabetic);
+        let text = rest.split_once(&format!("\n{fence}\n"))?.0.to_owned() + "\n";
+        match heading {
+            "" => Some(("CHANGELOG.md".to_owned(), text)),
+            _ => Some((
+                heading.strip_prefix(" `")?.strip_suffix('`')?.to_owned(),
+                text,
+            )),
+        }
+    };
+    let heading = format!("\n## {title}");
+    let starts = page
+        .match_indices(&heading)
+        .map(|(at, _)| at + heading.len());
+    starts.filter_map(|at| read(&page[at..])).collect()
+}
+
 fn example(page: &str, title: &str) -> Option<String> {
-    let (opening, rest) = page
-        .split_once(&format!("\n## {title}\n\n"))?
-        .1
-        .split_once('\n')?;
-    let fence = opening.trim_end_matches(char::is_alphabetic);
-    Some(rest.split_once(&format!("\n{fence}\n"))?.0.to_owned() + "\n")
+    examples(page, title)
+        .into_iter()
+        .next()
+        .map(|(_, text)| text)
 }
 
 /// What the page says that the bad example is after its fix. With no word on that, it is unchanged.
@@ -92,7 +112,11 @@ fn a_bad_example_is_reported_and_fixed_as_shown_and_a_good_one_is_clean() {
                 flags += " --require-entry";
             }
         }
-        sandbox.write("CHANGELOG.md", &example(&page, "Bad").unwrap());
+        for (path, text) in examples(&page, "File") {
+            sandbox.write(&path, &text);
+        }
+        let (bad_path, bad) = examples(&page, "Bad").remove(0);
+        sandbox.write(&bad_path, &bad);
         assert!(
             sandbox
                 .findings(&flags)
@@ -103,11 +127,13 @@ fn a_bad_example_is_reported_and_fixed_as_shown_and_a_good_one_is_clean() {
         let fixing = sandbox.run(&format!("check --fix --unsafe-fixes {flags}"));
         assert_ne!(fixing.code, 2, "{name} has a fix that is refused");
         assert_eq!(
-            sandbox.read("CHANGELOG.md"),
+            sandbox.read(&bad_path),
             fixed_example(&page),
             "the page of {name} does not show what its fix does"
         );
-        sandbox.write("CHANGELOG.md", &example(&page, "Good").unwrap());
+        fs::remove_file(sandbox.path(&bad_path)).unwrap();
+        let (good_path, good) = examples(&page, "Good").remove(0);
+        sandbox.write(&good_path, &good);
         assert_eq!(
             sandbox.findings(&flags),
             [""; 0],
@@ -133,7 +159,8 @@ fn with_labels_for_headings(page: &str) -> String {
     for title in ["Settings", "Base", "Bad", "Fixed", "Good"] {
         page = page.replace(&format!("\n## {title}\n"), &format!("\n{title}:\n"));
     }
-    page
+    let with_file = regex::regex!(r"\n## ((File|Bad|Good) `.*`)\n");
+    with_file.replace_all(&page, "\n$1:\n").into_owned()
 }
 
 #[test]

@@ -94,6 +94,35 @@ pub(crate) fn all<'a>(parsed: Parsed<'a>, change: Option<&Change>) -> Vec<Repeat
     repeats
 }
 
+/// What an entry has to share with one of another file for the two to be compared.
+pub(crate) fn text_keys(parsed: Parsed, entry: &Entry) -> Vec<u64> {
+    let hashes = keys(parsed, entry, &mut String::new())
+        .into_iter()
+        .flatten();
+    let of_text = hashes.filter_map(|key| match key {
+        Key::Words(hash) | Key::Skeleton(hash) => Some(hash),
+        Key::PullRequest(_) => None,
+    });
+    of_text.collect()
+}
+
+/// How alike two entries of different files are.
+pub(crate) fn across(a: (Parsed, &Entry), b: (Parsed, &Entry)) -> Option<Likeness> {
+    let code = |(parsed, entry): (Parsed, &Entry)| -> Vec<String> {
+        let spans = entry.text.select(&parsed.changelog.code, |code| *code);
+        spans
+            .iter()
+            .map(|&span| parsed.text[span].to_owned())
+            .collect()
+    };
+    // In code, case and punctuation are meaning: `-v` is not `-V`.
+    let (ours, theirs) = (code(a), code(b));
+    if ours.len() == theirs.len() && ours != theirs {
+        return None;
+    }
+    Wording::of(note(a.0, a.1)).likeness(&Wording::of(note(b.0, b.1)), false)
+}
+
 /// The entries of a release that say something, with the older ones first.
 fn candidates<'a>(
     parsed: Parsed,

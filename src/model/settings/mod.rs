@@ -41,12 +41,31 @@ pub(crate) struct Settings {
     pub require_reference: Option<bool>,
     /// Paths that a change may touch without an entry, under `--require-entry`.
     pub no_entry_needed: Vec<Glob>,
+    /// Under `--require-entry`, each changed package needs an entry in its own changelog.
+    pub entry_per_package: bool,
+    /// Folders of news fragments that no release tool's settings name.
+    pub fragments: Vec<FragmentFolder>,
+    /// The folder of Kubernetes maps. By default, `maps` beside the draft.
+    pub maps: Option<String>,
     /// The formatter's choices.
     pub format: Layout,
     /// The choices of the `style` rules.
     pub style: Style,
     /// The project's own rules, by name.
     pub custom: BTreeMap<Name, CustomRule>,
+}
+
+/// A folder with one file for each change.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct FragmentFolder {
+    /// Its path from the settings file.
+    pub folder: String,
+    /// The kinds, one of which each name has, as in `fix_leak.md` or `12.fix.md`. By default, any.
+    #[serde(default)]
+    pub kinds: Vec<String>,
+    /// The changelog that defines the fragments' links. By default, the one beside the settings.
+    pub changelog: Option<String>,
 }
 
 /// A kind of changelog, which has its own defaults.

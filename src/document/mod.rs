@@ -1,11 +1,15 @@
 //! One changelog, owned: its path, its text, its tree, and the facts that are learnt from them.
 
+mod carrier;
+
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use self::carrier::Carrier;
 use crate::analysis::place::Places;
 use crate::analysis::spelling::Survey;
-use crate::model::settings::Settings;
+use crate::model::settings::{Profile, Settings};
 use crate::model::{
     Author, Changelog, Conventions, Entry, Error, FlawKind, Location, Parsed, Reference, Release,
     Syntax,
@@ -36,7 +40,9 @@ use crate::text::{Source, Span};
 /// ```
 pub struct Document {
     pub(crate) location: Location,
+    /// The text that the tree indexes. For a fragment or a map, it is projected from the file.
     pub(crate) source: Arc<Source>,
+    carrier: Option<Box<Carrier>>,
     pub(crate) changelog: Changelog,
     conventions: OnceLock<Conventions>,
     survey: OnceLock<Survey>,
@@ -56,6 +62,9 @@ impl Document {
 
     pub(crate) fn new(location: Location, source: Source) -> Result<Self, Error> {
         check_length(&location.path, &source)?;
+        if !location.part.is_changelog() {
+            return Self::projected(location, source).within_limits();
+        }
         let syntax = syntax::detect(&location.path, source.text())
             .map_err(|kind| Error::in_file(&location.path, kind))?;
         Self::in_syntax(syntax, location, source).within_limits()
@@ -63,6 +72,9 @@ impl Document {
 
     /// The same file with another text, such as the one that it had before a change.
     pub(crate) fn with_source(&self, source: Source) -> Self {
+        if self.is_projected() {
+            return Self::projected(self.location.clone(), source);
+        }
         let syntax = syntax::detect(self.path(), source.text()).unwrap_or(self.syntax());
         Self::in_syntax(syntax, self.location.clone(), source)
     }
@@ -78,6 +90,7 @@ impl Document {
             changelog: syntax::parse(syntax, source.text(), &trackers),
             location,
             source: Arc::new(source),
+            carrier: None,
             conventions: OnceLock::new(),
             survey: OnceLock::new(),
             places: OnceLock::new(),
@@ -99,7 +112,7 @@ impl Document {
 
     /// The whole file, with its own line endings: the text to save.
     pub fn contents(&self) -> &str {
-        self.source.saved()
+        self.file().saved()
     }
 
     /// The text of a span. Line breaks in it are always `\n`.
@@ -108,12 +121,15 @@ impl Document {
     ///
     /// If the span is not one of this document's.
     pub fn text(&self, span: Span) -> &str {
-        &self.source.text()[span]
+        match span.field() {
+            Some(field) => &self.file().text()[field],
+            None => &self.source.text()[span],
+        }
     }
 
-    /// The line that a span starts on, counted from 1.
+    /// The line of the file that a span starts on, counted from 1.
     pub fn line(&self, span: Span) -> usize {
-        self.source.line(span.start())
+        self.file().line(self.in_file(span).start())
     }
 
     /// The grammar that it is written in.
@@ -154,7 +170,11 @@ impl Document {
 
     pub(crate) fn conventions(&self) -> &Conventions {
         self.conventions.get_or_init(|| {
-            Conventions::of(self.parsed(), self.settings(), self.location.remote.clone())
+            let mut settings = Cow::Borrowed(self.settings());
+            if self.has_notes() && settings.profile.is_none() && self.is_projected() {
+                settings.to_mut().profile = Some(Profile::Kubernetes);
+            }
+            Conventions::of(self.parsed(), &settings, self.location.remote.clone())
         })
     }
 

@@ -1,0 +1,242 @@
+//! A Kubernetes draft and its maps. The draft is generated, so only a change to a map lasts.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::search::from_here;
+use super::{is_yaml, tools};
+use crate::document::Document;
+use crate::model::fragments::{Folder, Part, Tool, file_name};
+use crate::model::{Edit, Entry, Error, Parsed, Project};
+use crate::syntax::fragment::map::{self, Override};
+use crate::text::{Source, Span};
+use crate::workspace::{Workspace, disk};
+
+pub(super) const NAME: &str = "release-notes-draft.md";
+
+/// What the maps of a folder say, by pull request.
+pub(super) type Overrides = FxHashMap<u64, Overridden>;
+
+#[derive(Clone, Default)]
+pub(crate) struct Overridden {
+    /// The last map for it, which outranks the others.
+    path: PathBuf,
+    pub has_text: bool,
+    pub has_sigs: bool,
+    pub is_dropped: bool,
+}
+
+/// A map that is to be written. A new one has no text `before`.
+pub(crate) struct MapChange {
+    pub path: PathBuf,
+    pub before: Option<String>,
+    pub after: String,
+}
+
+/// The pull request of an entry in a draft, and the text that the generator was given for it.
+pub(crate) fn drafted(parsed: Parsed, entry: &Entry) -> Option<(u64, Span)> {
+    // The generator's trailer is on the note's last line, which may be a sub-bullet.
+    let signed = entry.trailers.iter().filter(|trailer| trailer.signed);
+    let trailer = signed.max_by_key(|trailer| trailer.span)?;
+    let number = parsed.changelog.first_number_in(trailer.group)?;
+    let text = Span::new(entry.bullet.marker.end(), trailer.span.start());
+    Some((number, text.trim(parsed.text)))
+}
+
+impl Workspace {
+    /// Takes `folder` for the maps of every draft.
+    pub fn use_maps(&mut self, folder: &Path) -> Result<(), Error> {
+        if !folder.is_dir() {
+            return Err(Error::in_file(folder, "there is no such folder of maps"));
+        }
+        self.fragments.maps = Some(disk::real_path(folder));
+        Ok(())
+    }
+
+    /// The maps that `--maps` or the settings name.
+    fn maps_named(&self, project: &Project) -> Option<PathBuf> {
+        let setting = project.settings.maps.as_ref();
+        let of_settings = || setting.map(|name| tools::join(&project.root, name));
+        self.fragments.maps.clone().or_else(of_settings)
+    }
+
+    /// With `--maps`, any changelog that is named is their draft.
+    pub(super) fn maps_named_for(&self, draft: &Path) -> Option<Arc<Folder>> {
+        Some(folder(self.fragments.maps.clone()?, draft.to_owned()))
+    }
+
+    /// The maps of the draft in `directory`. Their folder is made when the first is written.
+    pub(super) fn maps_beside(&self, directory: &Path, project: &Project) -> Option<Arc<Folder>> {
+        let usual = Some(directory.join("maps")).filter(|maps| is_for_maps(maps));
+        let maps = self.maps_named(project).or(usual)?;
+        Some(folder(maps, directory.join(NAME)))
+    }
+
+    /// The folder of maps that `directory` is, or is inside.
+    pub(super) fn maps_around(&self, directory: &Path, project: &Project) -> Option<Arc<Folder>> {
+        let named = self.maps_named(project);
+        let named = named.as_deref().filter(|maps| directory.starts_with(maps));
+        let maps = named.or_else(|| directory.ancestors().find(|it| is_for_maps(it)))?;
+        Some(folder(maps.to_owned(), maps.with_file_name(NAME)))
+    }
+
+    /// The draft that the maps of `folder` are for.
+    pub(super) fn draft_of(&self, folder: &Folder) -> Option<Document> {
+        let is_draft = |part: &Part| matches!(part, Part::Draft(of) if of.path == folder.path);
+        let mut inputs = self.inputs.iter();
+        match inputs.find(|input| is_draft(&input.location.part)) {
+            Some(input) => input.open().ok(),
+            None => self.named(folder.changelog.as_ref()?).ok()?.open().ok(),
+        }
+    }
+
+    /// What the maps of `folder` say of pull request `number`.
+    pub fn overridden(&self, folder: &Folder, number: u64) -> Overridden {
+        let all = self.fragments.overrides.get(&folder.path, || {
+            let mut all = Overrides::default();
+            for path in maps_in(folder) {
+                if let Ok(document) = self.named(&path).and_then(|input| input.open()) {
+                    add_overrides(&document, &mut all);
+                }
+            }
+            all
+        });
+        all.get(&number).cloned().unwrap_or_default()
+    }
+
+    /// The maps that make the generator write the draft `after`, where it wrote `before`.
+    pub fn map_changes(
+        &self,
+        before: &Document,
+        after: &Document,
+    ) -> Result<Vec<MapChange>, Error> {
+        let Part::Draft(folder) = &before.location.part else {
+            return Ok(Vec::new());
+        };
+        let mut changes: Vec<MapChange> = Vec::new();
+        for (number, wanted) in differences(before, after) {
+            let mut path = self.overridden(folder, number).path;
+            if path.as_os_str().is_empty() {
+                path = folder.path.join(format!("pr-{number}-map.yaml"));
+            }
+            let path = from_here(&path);
+            // One file may hold the maps of many pull requests.
+            if let Some(change) = changes.iter_mut().find(|change| change.path == path) {
+                change.after = self.overriding(&path, &change.after, number, &wanted)?;
+                continue;
+            }
+            let old = path.exists().then(|| disk::read(&path)).transpose()?;
+            let before = old.map(|old| old.saved().to_owned());
+            let after = match &before {
+                Some(old) => self.overriding(&path, old, number, &wanted)?,
+                None => wanted.new_map(number),
+            };
+            changes.push(MapChange {
+                path,
+                before,
+                after,
+            });
+        }
+        Ok(changes)
+    }
+
+    fn overriding(
+        &self,
+        path: &Path,
+        contents: &str,
+        number: u64,
+        wanted: &Override,
+    ) -> Result<String, Error> {
+        let old = Document::new(self.locate(path)?, Source::new(contents.to_owned()))?;
+        old.refuse_if_unreadable()?;
+        let edit: Edit = wanted.edit(old.file().text(), old.fields(), number);
+        let new = old.with_fields_edited(&[edit]);
+        let refusal = |what| old.error(format!("not written, because it would have {what}"));
+        Ok(new.map_err(refusal)?.contents().to_owned())
+    }
+}
+
+impl MapChange {
+    pub fn save(&self) -> Result<(), Error> {
+        let folder = self.path.parent().unwrap_or(Path::new(""));
+        std::fs::create_dir_all(folder).map_err(|error| Error::in_file(folder, error))?;
+        disk::replace(&self.path, self.before.as_deref(), &self.after)
+    }
+}
+
+fn is_for_maps(path: &Path) -> bool {
+    if file_name(path) != "maps" {
+        return false;
+    }
+    let is_in_release_notes = path.parent().map(file_name) == Some("release-notes");
+    is_in_release_notes || (path.is_dir() && path.with_file_name(NAME).is_file())
+}
+
+fn folder(maps: PathBuf, draft: PathBuf) -> Arc<Folder> {
+    let root = maps.parent().unwrap_or(&maps).to_owned();
+    Arc::new(Folder {
+        changelog: Some(draft),
+        adds_references: true,
+        ..Folder::new(Tool::Maps, &root, maps)
+    })
+}
+
+/// In the order in which the generator applies them.
+pub(super) fn maps_in(folder: &Folder) -> Vec<PathBuf> {
+    let walk = ignore::WalkBuilder::new(&folder.path)
+        .standard_filters(false)
+        .hidden(true)
+        .sort_by_file_name(Ord::cmp)
+        .build();
+    let paths = walk.flatten().map(ignore::DirEntry::into_path);
+    paths.filter(|it| is_yaml(it) && it.is_file()).collect()
+}
+
+fn add_overrides(document: &Document, all: &mut Overrides) {
+    for fields in document.fields() {
+        let Some(number) = map::number(fields) else {
+            continue;
+        };
+        let known = all.entry(number).or_default();
+        known.path = document.location.absolute.clone();
+        if let Some(note) = map::note(fields) {
+            known.has_text |= note.text_of("text").is_some();
+            known.has_sigs |= note.get("sigs").is_some();
+            let dropped = note.get("do_not_publish").and_then(|it| it.boolean());
+            known.is_dropped = dropped.unwrap_or(known.is_dropped);
+        }
+    }
+}
+
+/// What became of each pull request's note. A note that is in the draft twice counts once.
+fn differences(before: &Document, after: &Document) -> Vec<(u64, Override)> {
+    let (old, new) = (notes(before), notes(after));
+    let known: FxHashSet<&(u64, String)> = old.iter().collect();
+    let mut settled = FxHashSet::default();
+    let mut differences = Vec::new();
+    for note @ (number, text) in &new {
+        if !known.contains(note) && settled.insert(*number) {
+            differences.push((*number, Override::Text(text.clone())));
+        }
+    }
+    let citing = after
+        .entries()
+        .flat_map(|entry| after.parsed().numbers(entry));
+    settled.extend(citing.chain(new.iter().map(|(number, _)| *number)));
+    for (number, _) in &old {
+        if settled.insert(*number) {
+            differences.push((*number, Override::DoNotPublish));
+        }
+    }
+    differences
+}
+
+/// Each note without the two spaces that the generator puts before its further lines.
+fn notes(draft: &Document) -> Vec<(u64, String)> {
+    let notes = draft.entries().filter_map(|it| drafted(draft.parsed(), it));
+    notes
+        .map(|(number, text)| (number, draft.text(text).replace("\n  ", "\n")))
+        .collect()
+}

@@ -1,0 +1,190 @@
+//! Finds the folders of news fragments and Kubernetes maps, and tells each file's part.
+
+mod drafts;
+mod members;
+#[cfg_attr(not(test), expect(dead_code, reason = "`add` and `release` use it"))]
+pub(crate) mod new;
+mod packages;
+mod python;
+mod search;
+pub(crate) mod siblings;
+mod tools;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub(crate) use self::drafts::{MapChange, drafted};
+pub(crate) use self::packages::Package;
+use self::tools::Tools;
+use super::{Workspace, locked};
+use crate::model::Project;
+use crate::model::fragments::{Folder, Part, Tool, extension, file_name};
+
+/// What has been learnt of the folders that were asked about, by their absolute paths.
+#[derive(Default)]
+pub(crate) struct Fragments {
+    /// The folder that `--maps` names.
+    maps: Option<PathBuf>,
+    tools: Cache<Tools>,
+    surroundings: Cache<Surroundings>,
+    packages: Cache<Vec<Package>>,
+    siblings: Cache<siblings::Siblings>,
+    labels: Cache<FxHashSet<String>>,
+    overrides: Cache<drafts::Overrides>,
+}
+
+/// Each value is made once, and with no lock held, so that making it may ask for others.
+struct Cache<T>(Mutex<FxHashMap<PathBuf, Arc<OnceLock<Arc<T>>>>>);
+
+impl<T> Default for Cache<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T> Cache<T> {
+    fn get(&self, path: &Path, make: impl FnOnce() -> T) -> Arc<T> {
+        let cell = locked(&self.0).entry(path.to_owned()).or_default().clone();
+        cell.get_or_init(|| Arc::new(make())).clone()
+    }
+}
+
+/// What a folder on disk is to the tools above it.
+#[derive(Default)]
+struct Surroundings {
+    /// The tool that reads it.
+    home: Option<Arc<Folder>>,
+    /// The tools whose fragments are easily put here by mistake.
+    near: Vec<Arc<Folder>>,
+}
+
+impl Workspace {
+    /// The part that the file at `absolute` has. It need not exist.
+    pub(super) fn part_of(&self, absolute: &Path, project: &Project) -> Part {
+        let Some(directory) = absolute.parent() else {
+            return Part::Changelog;
+        };
+        // The usual changelog is known by its name, with no look at the disk.
+        let name = file_name(absolute).to_lowercase();
+        if name.starts_with("changelog.") && !file_name(directory).starts_with('.') {
+            return Part::Changelog;
+        }
+        if name == drafts::NAME {
+            let maps = self.maps_beside(directory, project);
+            return maps.map_or(Part::Changelog, Part::Draft);
+        }
+        let surroundings = self.surroundings(directory, project);
+        if let Some(home) = &surroundings.home {
+            if members::is_member(home, absolute) {
+                return Part::Fragment(home.clone());
+            }
+            return Part::Changelog;
+        }
+        let mut near = surroundings.near.iter();
+        near.find(|folder| members::is_stray(folder, absolute))
+            .map_or(Part::Changelog, |folder| Part::Stray(folder.clone()))
+    }
+
+    /// Whether the file at `absolute`, which may have been deleted, is a fragment or a map.
+    pub fn is_fragment(&self, absolute: &Path) -> bool {
+        self.locate(absolute)
+            .is_ok_and(|location| location.part.folder().is_some())
+    }
+
+    fn surroundings(&self, directory: &Path, project: &Project) -> Arc<Surroundings> {
+        self.fragments.surroundings.get(directory, || {
+            let folders = self.folders_over(directory, project);
+            let home = folders
+                .iter()
+                .find_map(|folder| members::at(folder, directory))
+                .or_else(|| self.maps_around(directory, project))
+                .or_else(|| tools::plain(directory, &folders).map(Arc::new));
+            let mut near = folders;
+            near.retain(|folder| members::is_near(folder, directory));
+            Surroundings { home, near }
+        })
+    }
+
+    /// The folders that the settings in `directory` and above it name, the nearest first.
+    fn folders_over(&self, directory: &Path, project: &Project) -> Vec<Arc<Folder>> {
+        let mut folders: Vec<_> = tools::of_settings(project).map(Arc::new).collect();
+        for tools in self.tools_over(directory) {
+            folders.extend(tools.folders.iter().cloned());
+        }
+        folders
+    }
+
+    /// The tools of each folder from `directory` up to the root of its repository.
+    fn tools_over(&self, directory: &Path) -> Vec<Arc<Tools>> {
+        let mut all = Vec::new();
+        for above in directory.ancestors() {
+            let tools = self.fragments.tools.get(above, || Tools::in_folder(above));
+            all.push(tools.clone());
+            if tools.is_repository_root {
+                break;
+            }
+        }
+        all
+    }
+
+    /// The folder that takes the fragments for a change in `directory`, if the project has one.
+    pub fn fragment_folder(&self, directory: &Path) -> Option<Arc<Folder>> {
+        let location = self.locate(&directory.join(super::SETTINGS_FILE)).ok()?;
+        let directory = location.absolute.parent()?;
+        let folders = self.folders_over(directory, &location.project);
+        if let Some(own) = folders.iter().find(|folder| folder.path == directory) {
+            return Some(own.clone());
+        }
+        if let Some(nearest) = folders.first() {
+            return Some(nearest.clone());
+        }
+        let above = directory.ancestors().take(self.tools_over(directory).len());
+        above
+            .flat_map(|root| tools::USUAL_FOLDERS.map(|name| root.join(name)))
+            .find_map(|candidate| tools::plain(&candidate, &[]).map(Arc::new))
+    }
+
+    /// The packages that a changeset may name. With none, they are not known.
+    pub fn packages(&self, folder: &Folder) -> Arc<Vec<Package>> {
+        let is_known = folder.tool == Tool::Changesets && folder.settings_file.is_some();
+        self.fragments.packages.get(&folder.path, || {
+            if is_known {
+                packages::in_workspace(&folder.root)
+            } else {
+                Vec::new()
+            }
+        })
+    }
+
+    /// The labels that the changelog of `folder` defines links for, in lower case. If some are
+    /// users, `@` is among them.
+    pub fn defined_labels(&self, folder: &Folder) -> Arc<FxHashSet<String>> {
+        self.fragments.labels.get(&folder.path, || {
+            let open = |path: &PathBuf| self.named(path).ok()?.open().ok();
+            let mut labels = FxHashSet::default();
+            for changelog in folder.changelog.iter().filter_map(open) {
+                for definition in &changelog.changelog.definitions {
+                    let label = changelog.text(definition.label).to_lowercase();
+                    labels.extend(label.starts_with('@').then(|| "@".to_owned()));
+                    labels.insert(label);
+                }
+            }
+            labels
+        })
+    }
+}
+
+fn is_yaml(path: &Path) -> bool {
+    matches!(extension(path), "yaml" | "yml")
+}
+
+/// The files in `directory`, by name. One that cannot be listed has none.
+fn files_in(directory: &Path) -> Vec<PathBuf> {
+    let entries = directory.read_dir().into_iter().flatten().flatten();
+    let mut files: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    files.retain(|path| path.is_file());
+    files.sort();
+    files
+}

@@ -1,0 +1,96 @@
+//! The packages of a JavaScript workspace, which are what a changeset may name.
+
+use std::path::{Path, PathBuf};
+
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use serde_json::Value;
+
+use super::tools::{first_document, json, text_of};
+
+pub(crate) struct Package {
+    pub name: String,
+    pub folder: PathBuf,
+}
+
+/// By name. A workspace's root is no package, but a project with no workspace is its only one.
+pub(super) fn in_workspace(root: &Path) -> Vec<Package> {
+    let patterns = patterns(root);
+    if patterns.is_empty() {
+        return Vec::from_iter(package_in(root));
+    }
+    let wanted = set(patterns.iter().filter(|it| !it.starts_with('!')));
+    let unwanted = set(patterns.iter().filter(|it| it.starts_with('!')));
+    let is_unbounded = patterns
+        .iter()
+        .any(|it| !it.starts_with('!') && it.contains("**"));
+    let depth = patterns.iter().map(|it| it.split('/').count()).max();
+    let walk = ignore::WalkBuilder::new(root)
+        .hidden(false)
+        .require_git(false)
+        .max_depth(depth.filter(|_| !is_unbounded))
+        .filter_entry(|entry| entry.file_name() != "node_modules" && entry.file_name() != ".git")
+        .build();
+    let mut packages = Vec::new();
+    for entry in walk.flatten() {
+        let relative = entry.path().strip_prefix(root).unwrap_or(entry.path());
+        let manifest = relative.join("package.json");
+        if wanted.is_match(&manifest) && !unwanted.is_match(&manifest) {
+            packages.extend(package_in(entry.path()));
+        }
+    }
+    packages.sort_by(|a, b| a.name.cmp(&b.name));
+    packages
+}
+
+/// The globs that pnpm, npm, Yarn, Lerna or Rush take the packages from.
+fn patterns(root: &Path) -> Vec<String> {
+    let of_pnpm = text_of(&root.join("pnpm-workspace.yaml"))
+        .and_then(|file| first_document(file.text()).ok()?)
+        .filter(|settings| settings.get("packages").is_some());
+    if let Some(settings) = of_pnpm {
+        return settings.texts_of("packages").map(Into::into).collect();
+    }
+    if root.join("rush.json").is_file() {
+        return vec!["**".to_owned()];
+    }
+    let places = [
+        ("package.json", "/workspaces"),
+        ("package.json", "/workspaces/packages"),
+        ("package.json", "/bolt/workspaces"),
+        ("lerna.json", "/packages"),
+    ];
+    let list = places.into_iter().find_map(|(file, pointer)| {
+        read_json(&root.join(file))?
+            .pointer(pointer)?
+            .as_array()
+            .cloned()
+    });
+    let texts = list.iter().flatten().filter_map(Value::as_str);
+    texts.map(Into::into).collect()
+}
+
+/// It matches the manifests in the folders that `patterns` match.
+fn set<'a>(patterns: impl Iterator<Item = &'a String>) -> GlobSet {
+    let mut set = GlobSetBuilder::new();
+    for pattern in patterns {
+        let folder = pattern.trim_start_matches('!').trim_end_matches('/');
+        let manifest = format!("{folder}/package.json");
+        let mut glob = GlobBuilder::new(manifest.trim_start_matches("./"));
+        if let Ok(glob) = glob.literal_separator(true).build() {
+            set.add(glob);
+        }
+    }
+    set.build().unwrap_or_default()
+}
+
+fn package_in(folder: &Path) -> Option<Package> {
+    let manifest = read_json(&folder.join("package.json"))?;
+    Some(Package {
+        name: manifest.get("name")?.as_str()?.to_owned(),
+        folder: folder.to_owned(),
+    })
+}
+
+fn read_json(path: &Path) -> Option<Value> {
+    json(text_of(path)?.text()).ok()
+}

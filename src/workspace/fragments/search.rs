@@ -1,0 +1,167 @@
+//! Takes fragments, maps and the settings of their tools as a command's inputs.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::{drafts, files_in, is_yaml};
+use crate::model::Error;
+use crate::model::fragments::{Folder, Part, Tool, file_name};
+use crate::workspace::{Input, SETTINGS_FILE, Workspace, discover, disk};
+
+/// A search passes over hidden folders, so it is told of those that may hold fragments.
+const HIDDEN: [&str; 2] = [".changelog", ".changesets"];
+
+impl Workspace {
+    /// The fragments, maps, drafts and broken settings under `top`.
+    pub(in crate::workspace) fn fragments_under(&self, top: &Path) -> Result<Vec<Input>, Error> {
+        let real_top = disk::real_path(top);
+        let as_named = |absolute: &Path| match absolute.strip_prefix(&real_top) {
+            Ok(below) if top == Path::new(".") => below.to_owned(),
+            Ok(below) => top.strip_prefix(".").unwrap_or(top).join(below),
+            Err(_) => from_here(absolute),
+        };
+        let mut waiting = directories_under(&real_top);
+        waiting.extend(HIDDEN.map(|name| real_top.join(name)));
+        let (mut inputs, mut files) = (Vec::new(), BTreeSet::new());
+        let mut broken = Vec::new();
+        // What a folder leads to is below it, so it comes later in the set.
+        while let Some(directory) = waiting.pop_first() {
+            let project = self.locate(&directory.join(SETTINGS_FILE))?.project;
+            if directory == real_top {
+                broken.extend(self.tools_over(&directory).into_iter().skip(1));
+            }
+            broken.extend(self.tools_over(&directory).into_iter().take(1));
+            for folder in self.folders_over(&directory, &project) {
+                let places = [Some(&*folder.path), folder.path.parent()].into_iter();
+                let is_below = |it: &&Path| it.starts_with(&directory) && *it != directory;
+                waiting.extend(places.flatten().filter(is_below).map(Path::to_owned));
+            }
+            let surroundings = self.surroundings(&directory, &project);
+            if let Some(home) = &surroundings.home {
+                let is_for_a_tool = home.path == directory && home.tool != Tool::Plain;
+                waiting.extend(folders_in(&directory).filter(|_| is_for_a_tool));
+            }
+            if surroundings.home.is_some() || !surroundings.near.is_empty() {
+                files.extend(files_in(&directory));
+            }
+            files.extend(Some(directory.join(drafts::NAME)).filter(|draft| draft.is_file()));
+        }
+        for file in files {
+            let input = self.found(&as_named(&file))?;
+            // The maps of a draft may be outside the folder that is searched.
+            if let Some(Part::Draft(folder)) = input.as_ref().map(|it| &it.location.part)
+                && !folder.path.starts_with(&real_top)
+            {
+                inputs.extend(self.maps_of(folder)?);
+            }
+            inputs.extend(input.filter(|input| !matches!(input.location.part, Part::Changelog)));
+        }
+        for (path, fault) in broken.iter().flat_map(|tools| &tools.broken) {
+            let input = self.found(&as_named(path))?;
+            inputs.extend(input.map(|it| it.with_part(Part::Settings(Some(fault.clone())))));
+        }
+        Ok(inputs)
+    }
+
+    /// `input`, which was named, and the files that have to be checked with it or in its place.
+    pub(in crate::workspace) fn with_companions(&self, input: Input) -> Result<Vec<Input>, Error> {
+        let location = &input.location;
+        let is_markdown = !is_yaml(&location.path);
+        let draft = match &location.part {
+            Part::Draft(folder) => Some(folder.clone()),
+            Part::Changelog if is_markdown => self.maps_named_for(&location.absolute),
+            _ => None,
+        };
+        if let Some(folder) = draft {
+            let mut inputs = vec![input.with_part(Part::Draft(folder.clone()))];
+            inputs.extend(self.maps_of(&folder)?);
+            return Ok(inputs);
+        }
+        if discover::is_changelog(&location.path) {
+            return Ok(vec![input]);
+        }
+        let directory = location.absolute.parent().unwrap_or(Path::new(""));
+        let mut inputs = Vec::new();
+        for tools in self.tools_over(directory) {
+            for (path, fault) in &tools.broken {
+                let settings = self.named(&from_here(path))?;
+                inputs.push(settings.with_part(Part::Settings(Some(fault.clone()))));
+            }
+        }
+        // While its tool's settings cannot be read, a fragment cannot be told from a changelog.
+        if inputs.is_empty() || location.part.folder().is_some() {
+            inputs.push(input);
+        }
+        Ok(inputs)
+    }
+
+    fn maps_of(&self, folder: &Folder) -> Result<Vec<Input>, Error> {
+        let found = |map: PathBuf| self.found(&from_here(&map)).transpose();
+        drafts::maps_in(folder)
+            .into_iter()
+            .filter_map(found)
+            .collect()
+    }
+
+    /// The inputs for a file that pre-commit passes. Its pattern also lets through files that are
+    /// only in a likely folder, and those are none of our business.
+    pub(in crate::workspace) fn for_a_hook(&self, path: &Path) -> Result<Vec<Input>, Error> {
+        let Some(input) = self.found(path)? else {
+            return Ok(Vec::new());
+        };
+        let mut inputs = match input.location.part {
+            Part::Draft(_) => vec![input],
+            _ => self.with_companions(input)?,
+        };
+        inputs.retain(|input| {
+            let is_ordinary = matches!(input.location.part, Part::Changelog);
+            // A project may point the hook at a changelog with a name of its own.
+            !is_ordinary || discover::is_changelog(path) || !is_in_a_likely_folder(path)
+        });
+        Ok(inputs)
+    }
+
+    /// Where no changelog has been found, `missing-entry` is reported in the tool's settings.
+    pub fn make_room_for_missing_entry(&mut self) -> Result<(), Error> {
+        let mut parts = self.inputs.iter().map(|input| &input.location.part);
+        if parts.any(|part| part.folder().is_none()) {
+            return Ok(());
+        }
+        let folder = self.fragment_folder(Path::new("."));
+        if let Some(file) = folder.and_then(|folder| folder.settings_file.clone()) {
+            let settings = self.named(&from_here(&file))?;
+            self.inputs.push(settings.with_part(Part::Settings(None)));
+        }
+        Ok(())
+    }
+}
+
+/// The hooks take every file in a folder with such a name, in case it is a fragment.
+fn is_in_a_likely_folder(path: &Path) -> bool {
+    let is_likely = regex::regex!(r"(?i)change|chlog|news|fragment|unreleased|release-notes|maps");
+    let mut folders = path.ancestors().skip(1);
+    folders.any(|folder| is_likely.is_match(file_name(folder)))
+}
+
+/// The folders that a search for changelogs passes through. That search reports the unreadable.
+fn directories_under(top: &Path) -> BTreeSet<PathBuf> {
+    let is_searched = |entry: &ignore::DirEntry| {
+        let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+        is_folder && !discover::is_foreign(Path::new(entry.file_name()))
+    };
+    let mut walk = ignore::WalkBuilder::new(top);
+    let entries = walk.require_git(false).filter_entry(is_searched).build();
+    entries.flatten().map(ignore::DirEntry::into_path).collect()
+}
+
+fn folders_in(directory: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = directory.read_dir().into_iter().flatten().flatten();
+    entries
+        .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
+        .map(|entry| entry.path())
+}
+
+/// The way to `absolute` from the current folder.
+pub(super) fn from_here(absolute: &Path) -> PathBuf {
+    disk::relative_path(absolute, &disk::real_path(Path::new(".")))
+}

@@ -1,0 +1,201 @@
+//! The entries of a whole folder, so that one fragment can be held against the others.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{drafted, drafts, files_in};
+use crate::analysis::repeats::{self, Likeness};
+use crate::document::Document;
+use crate::model::fragments::{Folder, Part, Tool, file_name};
+use crate::model::{Entry, EntryKind};
+use crate::syntax::fragment::map;
+use crate::syntax::yaml::Node;
+use crate::text::Span;
+use crate::workspace::Workspace;
+
+/// How many entries with the same key are kept, which bounds the work.
+const KEPT_FOR_A_KEY: usize = 4;
+
+/// The first few entries with each scope and key.
+pub(super) type Siblings = FxHashMap<(String, u64), Vec<Sibling>>;
+
+#[derive(Clone)]
+pub(crate) struct Sibling {
+    pub document: Arc<Document>,
+    pub text: Span,
+    pub about: About,
+    rank: Rank,
+}
+
+impl Sibling {
+    pub fn pull_request(&self) -> Option<u64> {
+        self.rank.pull_request
+    }
+}
+
+/// What a fragment says of an entry besides its text.
+#[derive(Clone, Default)]
+pub(crate) struct About {
+    /// Its packages, component or project. Two of these may rightly have the same change.
+    scope: String,
+    pub kind: String,
+    /// Its issues and pull requests.
+    pub cites: Vec<String>,
+}
+
+/// Of two copies, the one that ranks lower is the original.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_changed: bool,
+    pull_request: Option<u64>,
+    path: PathBuf,
+}
+
+impl Workspace {
+    /// The earlier entries in `folder` that say much the same as `entry`.
+    pub fn originals(
+        &self,
+        folder: &Folder,
+        document: &Document,
+        entry: &Entry,
+    ) -> Vec<(Sibling, Likeness)> {
+        let all = self
+            .fragments
+            .siblings
+            .get(&folder.path, || self.read_siblings(folder));
+        let (about, rank) = (About::of(document, entry), self.rank(document, entry));
+        let mut originals = Vec::new();
+        for key in repeats::text_keys(document.parsed(), entry) {
+            for other in all.get(&(about.scope.clone(), key)).into_iter().flatten() {
+                let theirs = other.document.changelog.entry_at(other.text);
+                let Some(theirs) = theirs.filter(|_| other.rank < rank) else {
+                    continue;
+                };
+                let this = (document.parsed(), entry);
+                let likeness = repeats::across(this, (other.document.parsed(), theirs));
+                originals.extend(likeness.map(|likeness| (other.clone(), likeness)));
+            }
+        }
+        originals
+    }
+
+    fn rank(&self, document: &Document, entry: &Entry) -> Rank {
+        let location = &document.location;
+        let pull_request = pull_request(document, entry);
+        let comparison = self.review.comparison.as_ref();
+        let is_changed = comparison.is_some_and(|it| it.is_unchanged(location).ok() != Some(true));
+        match pull_request {
+            // A map and the draft have to agree on which of two notes is the copy.
+            Some(_) => Rank {
+                is_changed: false,
+                pull_request,
+                path: PathBuf::new(),
+            },
+            None => Rank {
+                is_changed,
+                pull_request,
+                path: location.absolute.clone(),
+            },
+        }
+    }
+
+    fn read_siblings(&self, folder: &Folder) -> Siblings {
+        let (paths, draft) = match folder.tool {
+            Tool::Maps => (drafts::maps_in(folder), self.draft_of(folder)),
+            _ => (files_in(&folder.path), None),
+        };
+        let inputs = paths.iter().filter_map(|path| self.found(path).ok()?);
+        let fragments = inputs.filter(|input| input.location.part.folder().is_some());
+        let mut documents: Vec<Document> = fragments.filter_map(|it| it.open().ok()).collect();
+        // A map for a pull request that the draft does not have is published nowhere.
+        let in_draft: Option<FxHashSet<u64>> = draft.as_ref().map(|draft| {
+            let notes = draft.entries().filter_map(|it| drafted(draft.parsed(), it));
+            notes.map(|(number, _)| number).collect()
+        });
+        let is_published = |document: &Document, number: u64| {
+            let overridden = self.overridden(folder, number);
+            let is_outdated = overridden.has_text && document.location.part.is_changelog();
+            let is_in_draft = in_draft.as_ref().is_none_or(|all| all.contains(&number));
+            is_in_draft && !is_outdated && !overridden.is_dropped
+        };
+        documents.extend(draft);
+        let mut siblings = Vec::new();
+        for document in documents.into_iter().map(Arc::new) {
+            for entry in document.entries() {
+                let is_wanted = match pull_request(&document, entry) {
+                    Some(number) => is_published(&document, number),
+                    None => folder.tool != Tool::Maps && entry.kind == EntryKind::Change,
+                };
+                if is_wanted {
+                    let sibling = Sibling {
+                        document: document.clone(),
+                        text: entry.text,
+                        about: About::of(&document, entry),
+                        rank: self.rank(&document, entry),
+                    };
+                    siblings.push((repeats::text_keys(document.parsed(), entry), sibling));
+                }
+            }
+        }
+        indexed(siblings)
+    }
+}
+
+fn indexed(mut siblings: Vec<(Vec<u64>, Sibling)>) -> Siblings {
+    siblings.sort_by(|(_, a), (_, b)| a.rank.cmp(&b.rank));
+    let mut index = Siblings::default();
+    for (keys, sibling) in siblings {
+        for key in keys {
+            let kept = index.entry((sibling.about.scope.clone(), key)).or_default();
+            if kept.len() < KEPT_FOR_A_KEY {
+                kept.push(sibling.clone());
+            }
+        }
+    }
+    index
+}
+
+/// The pull request of a note in a draft or a map.
+pub(crate) fn pull_request(document: &Document, entry: &Entry) -> Option<u64> {
+    match &document.location.part {
+        Part::Fragment(folder) if folder.tool == Tool::Maps => {
+            map::number(document.fields_of(entry)?)
+        }
+        Part::Fragment(_) | Part::Stray(_) => None,
+        _ => drafted(document.parsed(), entry).map(|(number, _)| number),
+    }
+}
+
+impl About {
+    pub fn of(document: &Document, entry: &Entry) -> Self {
+        let mut about = Self::default();
+        let numbers = document.parsed().numbers(entry);
+        about.cites.extend(numbers.map(|number| number.to_string()));
+        let Some(folder) = document.location.part.folder() else {
+            return about;
+        };
+        if let Some(name) = folder.read_name(file_name(document.path())) {
+            about.kind.clone_from(&name.kind.name);
+            about.cites.extend(name.issue.map(str::to_owned));
+        }
+        let Some(fields) = document.fields_of(entry) else {
+            return about;
+        };
+        let mut scope: Vec<&str> = match folder.tool {
+            Tool::Changesets => fields.pairs().iter().map(|pair| pair.name()).collect(),
+            _ => (["project", "component"].iter())
+                .filter_map(|key| fields.text_of(key))
+                .chain(fields.texts_of("change_logs"))
+                .collect(),
+        };
+        scope.sort_unstable();
+        about.scope = scope.join("\n");
+        let custom = fields.get("custom").map_or(&[][..], Node::pairs).iter();
+        let cites = custom.filter_map(|pair| pair.value.text());
+        let cites = cites.chain(fields.texts_of("issues"));
+        about.cites.extend(cites.map(str::to_owned));
+        about
+    }
+}
