@@ -2,12 +2,14 @@
 
 mod drafts;
 mod members;
-#[cfg_attr(not(test), expect(dead_code, reason = "`add` and `release` use it"))]
+#[expect(dead_code, reason = "it is for `add` and `release`")]
 pub(crate) mod new;
 mod packages;
 mod python;
 mod search;
 pub(crate) mod siblings;
+#[cfg(test)]
+mod tests;
 mod tools;
 
 use std::path::{Path, PathBuf};

@@ -1,0 +1,105 @@
+//! A Kubernetes draft and its maps.
+
+use crate::fragments::{places, project};
+
+const DRAFT: &str = "release-notes/release-notes-draft.md";
+
+fn draft(notes: &[&str]) -> String {
+    let numbered = notes.iter().zip(1..);
+    let entries = numbered.map(|(note, at)| format!("- {note} (PR({at}), DEV) [SIG Node]\n"));
+    format!(
+        "## Changes by Kind\n\n### Feature\n\n{}",
+        entries.collect::<String>()
+    )
+}
+
+fn map(number: u64) -> String {
+    format!("release-notes/maps/pr-{number}-map.yaml")
+}
+
+#[test]
+fn a_finding_is_reported_once_and_in_the_map_if_the_text_is_there() {
+    let sandbox = project(&[
+        (
+            DRAFT,
+            &draft(&["It recieved a proxy.", "It recieved a drain."]),
+        ),
+        (
+            &map(1),
+            "pr: 1\nreleasenote:\n  text: It recieved a proxy.\n",
+        ),
+    ]);
+    let mut found = places(&sandbox, "");
+    found.sort();
+    let expected = [
+        "release-notes/maps/pr-1-map.yaml:3:12 misspelling",
+        "release-notes/release-notes-draft.md:6:6 misspelling",
+    ];
+    assert_eq!(found, expected);
+    assert_eq!(places(&sandbox, DRAFT).len(), 2);
+}
+
+#[test]
+fn a_fix_to_the_draft_is_put_in_a_map() {
+    let sandbox = project(&[
+        (
+            DRAFT,
+            &draft(&["It recieved these:\n  - A proxy.", "It recieved a drain."]),
+        ),
+        (&map(2), "pr: 2 # why\nreleasenote:\n  sigs: [Node]\n"),
+    ]);
+    assert!(sandbox.run("check --diff").out.contains("+pr: 1"));
+    assert!(!sandbox.path(&map(1)).exists());
+    assert_eq!(sandbox.run("check --fix").code, 0);
+    let created = "pr: 1\nreleasenote:\n  text: |-\n    It received these:\n    - A proxy.\n";
+    assert_eq!(sandbox.read(&map(1)), created);
+    let edited =
+        "pr: 2 # why\nreleasenote:\n  text: |-\n    It received a drain.\n  sigs: [node]\n";
+    assert_eq!(sandbox.read(&map(2)), edited);
+}
+
+#[test]
+fn the_later_of_two_equal_notes_is_withdrawn() {
+    let note = "Added a drain timeout to the proxy.";
+    let sandbox = project(&[
+        (DRAFT, &draft(&[note, note, note])),
+        (
+            &map(2),
+            &format!("pr: 2\nreleasenote:\n  text: {note}\n  do_not_publish: false\n"),
+        ),
+    ]);
+    assert_eq!(sandbox.run("check --fix").code, 1);
+    assert_eq!(sandbox.run("check --fix --unsafe-fixes").code, 0);
+    assert!(!sandbox.path(&map(1)).exists());
+    assert!(
+        sandbox
+            .read(&map(2))
+            .ends_with("proxy.\n  do_not_publish: true\n")
+    );
+    assert_eq!(
+        sandbox.read(&map(3)),
+        "pr: 3\nreleasenote:\n  do_not_publish: true\n"
+    );
+    assert_eq!(places(&sandbox, ""), [""; 0]);
+}
+
+#[test]
+fn a_flag_or_a_setting_names_another_folder() {
+    let text = draft(&["It recieved a proxy."]);
+    let several =
+        "pr: 7\nreleasenote: {text: A drain.}\n---\npr: 8\nreleasenote: {text: It recieved.}\n";
+    let sandbox = project(&[("notes.md", &text), ("edits/all.yml", several)]);
+    assert_eq!(sandbox.run("check --fix --maps edits notes.md").code, 0);
+    assert!(sandbox.read("edits/pr-1-map.yaml").contains("received"));
+    assert_eq!(
+        sandbox.read("edits/all.yml"),
+        several.replace("recieved", "received")
+    );
+    sandbox
+        .write("changelint.toml", "maps = \"edits\"\n")
+        .write("edits/all.yml", several);
+    assert_eq!(places(&sandbox, ""), ["edits/all.yml:5:24 misspelling"]);
+    sandbox
+        .run("check --maps lost")
+        .assert_fails_with(&["lost"]);
+}
