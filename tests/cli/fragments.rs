@@ -54,6 +54,7 @@ fn a_fix_keeps_the_quoting_the_folding_and_the_comments() {
         "\"A \\\"b\\\" \\u00e9 recieved \\\n  and\\nrecieved.\"",
         "|- # why\n    It recieved these:\n\n    - One recieved.",
         ">\n  It recieved\n  and recieved.\n",
+        "'It recieved\nno indent.\n\n'",
         "&text It recieved.",
     ];
     for (body, newline) in bodies.iter().flat_map(|it| [(it, "\n"), (it, "\r\n")]) {
@@ -78,12 +79,11 @@ fn a_text_is_quoted_only_when_it_has_to_be() {
         (".changie.yaml", CHANGIE),
         (
             name,
-            "kind: Fixed\nbody: --drain isn't\n  slow now. # why\n",
+            "kind: Fixed\nbody: PodSpec.drainTime isn't\n  slow now. # why\n",
         ),
     ]);
-    sandbox.write("changelint.toml", "[style]\ncode-spans = [\"flags\"]\n");
     sandbox.run("check --fix --unsafe-fixes --select bare-code");
-    let quoted = "kind: Fixed\nbody: '`--drain` isn''t\n  slow now.' # why\n";
+    let quoted = "kind: Fixed\nbody: '`PodSpec.drainTime` isn''t\n  slow now.' # why\n";
     assert_eq!(sandbox.read(name), quoted);
 }
 

@@ -177,7 +177,7 @@ fn masked(document: &Document, piece: Span, trailers: &[Span]) -> String {
 /// Every block that is on no edited line, and in no edited entry, is still there.
 fn keeps_other_blocks(outcome: &Outcome, piece: &Piece) -> Verdict {
     let before = outcome.before;
-    let first_line = before.line(piece.old);
+    let first_line = before.source.line(piece.old.start());
     let line_of = |offset: usize| (before.source.line(offset) + 1).saturating_sub(first_line);
     let edited_lines: Vec<(usize, usize)> = piece
         .edits

@@ -167,7 +167,9 @@ fn scalar<'a>(file: &str, map: &Node, pair: &'a Pair) -> Option<(Piece, &'a str,
     let Value::Scalar(value, style) = &pair.value.value else {
         return None;
     };
-    let (mut start, mut inside) = (pair.value.span.start(), pair.value.span.start());
+    let properties = regex::regex!(r"^([&!]\S*\s+)*").find(&file[pair.value.span.start()..])?;
+    let mut start = pair.value.span.start() + properties.len();
+    let mut inside = start;
     let quote = usize::from(matches!(style, Style::Single | Style::Double));
     if style.is_block() {
         start = pair.key.span.end() + file[pair.key.span.end()..].find(['|', '>'])?;

@@ -1,12 +1,14 @@
 //! YAML as a tree whose every node has its place in the file.
 
 mod align;
+mod shifted;
 mod write;
 
 use rustc_hash::FxHashSet;
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
 pub(super) use self::align::{Run, align};
+use self::shifted::Shifted;
 pub(super) use self::write::{encode, reads_as, requote};
 pub(crate) use self::write::{literal, replacing, scalar};
 use super::MAX_DEPTH;
@@ -149,12 +151,22 @@ impl Pair {
 
 /// The documents in the `part` of `text`.
 pub(crate) fn read(text: &str, part: Span) -> Result<Vec<Node>, Fault> {
-    // The parser counts characters.
-    let starts: Vec<u32> = text[part].char_indices().map(|it| it.0 as u32).collect();
-    let offset = |index: usize| part.start() + starts.get(index).map_or(part.len(), |&it| it as _);
+    let mut shifted = Shifted::default();
+    loop {
+        let (input, starts) = shifted.apply(text, part);
+        match parse(&input, &starts) {
+            Err(fault) if shifted.forgives(&fault, text, part) => {}
+            result => return result,
+        }
+    }
+}
+
+/// The parser counts characters. `starts` has the offset of each in the file, and of the end.
+fn parse(input: &str, starts: &[u32]) -> Result<Vec<Node>, Fault> {
+    let offset = |index: usize| starts[index.min(starts.len() - 1)] as usize;
     let mut documents = Vec::new();
     let mut open: Vec<(Span, Vec<Node>)> = Vec::new();
-    for event in Parser::new_from_str(&text[part]) {
+    for event in Parser::new_from_str(input) {
         let (event, place) = event.map_err(|error| Fault {
             span: Span::at(offset(error.marker().index())),
             cause: error.info().to_owned(),
