@@ -41,6 +41,7 @@ mod lints;
 mod model;
 mod report;
 mod rewrite;
+mod server;
 mod syntax;
 mod text;
 mod workspace;

@@ -57,6 +57,12 @@ pub(super) enum Command {
         #[arg(long)]
         merge_driver: bool,
     },
+    /// Serve an editor with the Language Server Protocol, on standard input and output
+    Server {
+        /// Some editors pass this, though there is no other way
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print the JSON Schema of changelint.toml
     Schema,
     /// Print a completion script

@@ -6,15 +6,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::args;
-use super::baseline_file::BaselineFile;
 use super::batch;
 use super::terminal::{self, Status};
 use crate::document::Document;
-use crate::engine::{Check, Linter, Rules, Selection};
+use crate::engine::{BaselineFile, Check, Linter, Rules, Selection};
 use crate::model::fragments::Part;
 use crate::model::{Error, Level, Location, Meta, Project, Safety};
 use crate::report::tally::Fixes;
-use crate::report::{Checked, Format, github, tally};
+use crate::report::{Checked, Format, defuse, github, tally};
 use crate::rewrite::Rewritten;
 use crate::text::Source;
 use crate::workspace::fragments::MapChange;
@@ -61,7 +60,9 @@ pub(super) fn run(mut options: args::Check, mut linter: Linter) -> Result<Status
         let files = outcomes
             .iter()
             .map(|one| (one.absolute.as_path(), &one.checked.diagnostics[..]));
-        BaselineFile::open_or_start(path)?.write(files)?;
+        let count = tally::counted(BaselineFile::open_or_start(path)?.write(files)?, "finding");
+        let said = format!("Wrote {count} to {}.\n", path.display());
+        terminal::note(&defuse::text(&said));
         return Ok(status);
     }
 

@@ -2,7 +2,6 @@
 
 mod args;
 mod author;
-mod baseline_file;
 mod batch;
 mod check;
 mod fmt;
@@ -46,6 +45,7 @@ fn execute(arguments: Arguments, extra: Vec<Box<dyn Lint>>) -> Result<Status, Er
         Command::Merge(options) => return author::merge(&options, &linter),
         Command::Parse { path } => show::tree(&path, &linter)?,
         Command::Notes(options) => show::notes(&options, &linter)?,
+        Command::Server { stdio: _ } => return serve(linter),
         Command::Rules => show::rules(&linter)?,
         Command::Explain { rule } => show::page(&rule, &linter)?,
         Command::Init {
@@ -58,6 +58,13 @@ fn execute(arguments: Arguments, extra: Vec<Box<dyn Lint>>) -> Result<Status, Er
     };
     terminal::print(&text)?;
     Ok(Status::Clean)
+}
+
+/// The protocol asks for exit code 1 where the editor leaves with no shutdown.
+fn serve(linter: Linter) -> Result<Status, Error> {
+    let was_shut_down = crate::server::serve(linter, std::io::stdin(), std::io::stdout().lock())
+        .map_err(|error| Error::new(format!("cannot write to the editor: {error}")))?;
+    Ok(Status::findings_if(!was_shut_down))
 }
 
 fn completions(shell: clap_complete::Shell) -> String {

@@ -1,6 +1,7 @@
 //! Runs the rules and the formatter on a document. No lint is known here by name.
 
 pub(crate) mod baseline;
+mod baseline_file;
 mod check;
 mod custom;
 mod drafts;
@@ -16,6 +17,7 @@ mod tests;
 
 use std::path::Path;
 
+pub(crate) use self::baseline_file::BaselineFile;
 pub(crate) use self::check::Check;
 pub(crate) use self::rules::Rules;
 pub(crate) use self::selection::Selection;

@@ -31,7 +31,7 @@ struct Mistake {
 
 impl SettingsChoice {
     /// The settings file for the changelog at `absolute`: the chosen one, or the nearest above it.
-    pub(super) fn file_for(&self, absolute: &Path) -> Option<PathBuf> {
+    pub fn file_for(&self, absolute: &Path) -> Option<PathBuf> {
         if self.file.is_some() || self.is_isolated {
             return self.file.as_deref().map(disk::absolute);
         }

@@ -2,13 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::terminal;
-use crate::engine::baseline::{Accepted, Baseline};
+use super::baseline::{Accepted, Baseline};
 use crate::model::{Diagnostic, Error};
-use crate::report::{defuse, tally};
 use crate::workspace::disk;
 
-pub(super) struct BaselineFile {
+pub(crate) struct BaselineFile {
     path: PathBuf,
     folder: PathBuf,
     content: Baseline,
@@ -49,10 +47,11 @@ impl BaselineFile {
     }
 
     /// Records the files of this run, and keeps what it had on others that still exist.
+    /// Gives how many findings it then lists.
     pub fn write<'a>(
         mut self,
         files: impl Iterator<Item = (&'a Path, &'a [Diagnostic])>,
-    ) -> Result<(), Error> {
+    ) -> Result<usize, Error> {
         self.content
             .files
             .retain(|path, _| self.folder.join(path).exists());
@@ -61,11 +60,6 @@ impl BaselineFile {
                 .record(disk::relative(absolute, &self.folder), diagnostics);
         }
         disk::replace(&self.path, None, &self.content.print())?;
-        let count = tally::counted(self.content.files.values().map(Vec::len).sum(), "finding");
-        terminal::note(&defuse::text(&format!(
-            "Wrote {count} to {}.\n",
-            self.path.display()
-        )));
-        Ok(())
+        Ok(self.content.files.values().map(Vec::len).sum())
     }
 }

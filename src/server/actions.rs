@@ -1,0 +1,107 @@
+//! What the editor offers to do about findings. Each edit has passed the verifier.
+
+use gen_lsp_types::{self as lsp, CodeAction, CodeActionKind, CodeActionParams};
+
+use super::review::Review;
+use super::{diagnostics, edits, ignore, words};
+use crate::document::Document;
+use crate::model::{Diagnostic, Error, Fix, Safety};
+use crate::rewrite;
+use crate::text::capitalized;
+
+pub(super) const QUICK_FIX: &str = "quickfix";
+pub(super) const FIX_ALL: &str = "source.fixAll.changelint";
+
+/// Each offer is verified on the whole file, and no menu has room for those of more findings.
+const MOST_FINDINGS: usize = 10;
+
+pub(super) fn at(review: &Review, params: CodeActionParams) -> Result<Vec<CodeAction>, Error> {
+    let is_wanted = |kind: &str| {
+        let mut only = params.context.only.iter().flatten();
+        params.context.only.is_none() || only.any(|asked| is_under(kind, asked))
+    };
+    let findings = review.check(&review.document).findings();
+    let mut actions = Vec::new();
+    if is_wanted(QUICK_FIX) {
+        let offset = |position| review.encoding.offset(review.document.contents(), position);
+        let (start, end) = (offset(params.range.start), offset(params.range.end));
+        let touched = findings.iter().filter(|found| {
+            let place = review.offsets(found.span());
+            place.start <= end && start <= place.end
+        });
+        for found in touched.take(MOST_FINDINGS) {
+            let offers = [
+                fix(review, found),
+                words::offer(review, found),
+                ignore::offer(review, found, findings.len()),
+            ];
+            actions.extend(offers.into_iter().flatten().map(|action| CodeAction {
+                kind: Some(CodeActionKind::QuickFix),
+                diagnostics: Some(vec![diagnostics::one(review, found)]),
+                ..action
+            }));
+        }
+    }
+    let mut fixes = findings.iter().filter_map(Diagnostic::fix);
+    if is_wanted(FIX_ALL) && fixes.any(|(safety, _)| safety == Safety::Safe) {
+        actions.extend(fix_all(review));
+    }
+    Ok(actions)
+}
+
+/// Kinds are paths, so that `source` asks for `source.fixAll` too.
+fn is_under(kind: &str, asked: &CodeActionKind) -> bool {
+    let rest = kind.strip_prefix(&String::from(asked.clone()));
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+fn fix(review: &Review, found: &Diagnostic) -> Option<CodeAction> {
+    let fix = found.finding.fix.as_ref()?;
+    let after = rewrite::once(&review.document, std::slice::from_ref(fix)).document?;
+    let is_safe = fix.safety == Safety::Safe;
+    let mark = if is_safe { "" } else { " (unsafe)" };
+    let title = format!("{}{mark}", title(review, found, fix));
+    Some(CodeAction {
+        is_preferred: Some(is_safe),
+        ..rewriting(review, title, &after)
+    })
+}
+
+fn title(review: &Review, found: &Diagnostic, fix: &Fix) -> String {
+    if let [edit] = &fix.edits[..] {
+        let (old, new) = (review.document.text(edit.span), &edit.text);
+        let is_word = |text: &str| !text.is_empty() && !text.contains(char::is_whitespace);
+        if is_word(old) && is_word(new) {
+            return format!("Replace `{old}` with `{new}`");
+        }
+    }
+    match found.help() {
+        Some(help) => format!("{} ({})", capitalized(help), found.rule()),
+        None => format!("Fix this {}", found.rule()),
+    }
+}
+
+fn fix_all(review: &Review) -> Option<CodeAction> {
+    if review.is_provisional {
+        return None;
+    }
+    let (rewritten, _remaining) = review.check(&review.document).fix(Safety::Safe).ok()?;
+    let title = "Fix all that is safe to fix".to_owned();
+    Some(CodeAction {
+        kind: Some(CodeActionKind::Custom(FIX_ALL.into())),
+        ..rewriting(review, title, &rewritten.document?)
+    })
+}
+
+/// The action that makes the buffer the text of `after`.
+pub(super) fn rewriting(review: &Review, title: String, after: &Document) -> CodeAction {
+    let changes = [(review.uri.clone(), edits::toward(review, after))];
+    CodeAction {
+        title,
+        edit: Some(lsp::WorkspaceEdit {
+            changes: Some(changes.into()),
+            ..lsp::WorkspaceEdit::default()
+        }),
+        ..CodeAction::default()
+    }
+}

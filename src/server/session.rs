@@ -1,0 +1,287 @@
+//! The state of one editor's session, and what each of its messages does.
+
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+
+use gen_lsp_types as lsp;
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::buffer::Buffer;
+use super::position::Encoding;
+use super::review::{Circumstances, Review};
+use super::{actions, completion, diagnostics, edits, navigation, words};
+use crate::engine::Linter;
+use crate::model::Error;
+use crate::workspace::Workspace;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Starting,
+    Running,
+    ShutDown,
+}
+
+pub(super) struct Session {
+    /// The messages that are still to be sent.
+    pub outbox: Vec<Message>,
+    linter: Linter,
+    phase: Phase,
+    encoding: Encoding,
+    /// By their URIs.
+    buffers: BTreeMap<String, Buffer>,
+    unchecked_edits: usize,
+    /// What the user was last told of each buffer. It is not said again while it holds for any.
+    complaints: BTreeMap<String, Vec<String>>,
+}
+
+/// Why a request has no result.
+struct Refusal(ErrorCode, String);
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self(ErrorCode::RequestFailed, in_words(&error))
+    }
+}
+
+impl Session {
+    pub fn new(linter: Linter) -> Self {
+        Self {
+            outbox: Vec::new(),
+            linter,
+            phase: Phase::Starting,
+            encoding: Encoding::default(),
+            buffers: BTreeMap::new(),
+            unchecked_edits: 0,
+            complaints: BTreeMap::new(),
+        }
+    }
+
+    pub fn is_shut_down(&self) -> bool {
+        self.phase == Phase::ShutDown
+    }
+
+    pub fn unchecked_edits(&self) -> usize {
+        self.unchecked_edits
+    }
+
+    pub fn take(&mut self, message: Message) {
+        match message {
+            Message::Request(Request { id, method, params }) => {
+                // An answer is about the text as it now is, and so are the findings sent before it.
+                self.catch_up();
+                let response = match contained(|| self.answer(&method, params)) {
+                    Ok(result) => Response::new_ok(id, result),
+                    Err(Refusal(code, cause)) => Response::new_err(id, code as i32, cause),
+                };
+                self.outbox.push(response.into());
+            }
+            Message::Notification(Notification { method, params }) => {
+                if let Err(Refusal(_, cause)) = contained(|| self.note(&method, params)) {
+                    self.say("window/logMessage", format!("{method}: {cause}"));
+                }
+            }
+            Message::Response(_) => {}
+        }
+    }
+
+    fn answer(&mut self, method: &str, params: Value) -> Result<Value, Refusal> {
+        let refuse = |code, cause: &str| Err(Refusal(code, cause.to_owned()));
+        match (self.phase, method) {
+            (Phase::Starting, "initialize") => Ok(self.initialize(&params)),
+            (Phase::Starting, _) => refuse(ErrorCode::ServerNotInitialized, "not initialized"),
+            (Phase::ShutDown, _) => refuse(ErrorCode::InvalidRequest, "already shut down"),
+            (_, "initialize") => refuse(ErrorCode::InvalidRequest, "already initialized"),
+            (_, "shutdown") => {
+                self.phase = Phase::ShutDown;
+                self.buffers.clear();
+                Ok(Value::Null)
+            }
+            (_, "textDocument/codeAction") => self.about(params, actions::at),
+            (_, "textDocument/completion") => self.about(params, completion::at),
+            (_, "textDocument/documentLink") => self.about(params, navigation::links),
+            (_, "textDocument/documentSymbol") => self.about(params, navigation::outline),
+            (_, "textDocument/formatting") => self.about(params, edits::format),
+            (_, "workspace/executeCommand") => self.execute(read(params)?),
+            _ => refuse(ErrorCode::MethodNotFound, "no such method"),
+        }
+    }
+
+    fn initialize(&mut self, params: &Value) -> Value {
+        self.phase = Phase::Running;
+        let offered = params["capabilities"]["general"]["positionEncodings"].as_array();
+        if offered.is_some_and(|offered| offered.contains(&json!(Encoding::Utf8.name()))) {
+            self.encoding = Encoding::Utf8;
+        }
+        let incremental = lsp::TextDocumentSyncKind::Incremental;
+        json!({
+            "serverInfo": {"name": "changelint", "version": env!("CARGO_PKG_VERSION")},
+            "capabilities": {
+                "positionEncoding": self.encoding.name(),
+                "textDocumentSync": {"openClose": true, "change": incremental, "save": true},
+                "codeActionProvider": {"codeActionKinds": [actions::QUICK_FIX, actions::FIX_ALL]},
+                "completionProvider": {"triggerCharacters": [" ", "\"", "'"]},
+                "documentFormattingProvider": true,
+                "documentLinkProvider": {},
+                "documentSymbolProvider": true,
+                "executeCommandProvider": {"commands": [words::COMMAND]},
+            },
+        })
+    }
+
+    /// Answers a request about one buffer. One that is no changelog has the empty answer.
+    fn about<P: DeserializeOwned, T: Serialize>(
+        &mut self,
+        params: Value,
+        work: fn(&Review, P) -> Result<Vec<T>, Error>,
+    ) -> Result<Value, Refusal> {
+        let document: lsp::TextDocumentIdentifier = read(params["textDocument"].clone())?;
+        let params = read(params)?;
+        let mut met = Circumstances::default();
+        let review = self
+            .buffers
+            .get(&document.uri.0)
+            .and_then(|buffer| Review::of(&mut self.linter, buffer, self.encoding, &mut met));
+        let found = review.map(|review| work(&review, params)).transpose()?;
+        Ok(json!(found.unwrap_or_default()))
+    }
+
+    fn execute(&mut self, params: lsp::ExecuteCommandParams) -> Result<Value, Refusal> {
+        let (uri, word): (String, String) = read(json!(params.arguments))?;
+        let path = self.buffers.get(&uri).and_then(|it| it.path.as_deref());
+        let Some(path): Option<&Path> = path.filter(|_| params.command == words::COMMAND) else {
+            let cause = "no such command, or no such open file".to_owned();
+            return Err(Refusal(ErrorCode::InvalidParams, cause));
+        };
+        words::add(&self.linter.workspace, path, &word)?;
+        self.check_all_again();
+        Ok(Value::Null)
+    }
+
+    fn note(&mut self, method: &str, params: Value) -> Result<(), Refusal> {
+        match method {
+            _ if self.phase != Phase::Running => {}
+            "textDocument/didOpen" => {
+                let opened: lsp::DidOpenTextDocumentParams = read(params)?;
+                let buffer = Buffer::new(opened.text_document);
+                self.buffers.insert(buffer.uri.0.clone(), buffer);
+                self.forget_the_disk();
+                self.unchecked_edits += 1;
+            }
+            "textDocument/didChange" => self.change(read(params)?),
+            "textDocument/didClose" => {
+                let closed: lsp::DidCloseTextDocumentParams = read(params)?;
+                let uri = closed.text_document.uri;
+                self.buffers.remove(&uri.0);
+                self.complaints.remove(&uri.0);
+                self.publish(uri, None, Vec::new());
+            }
+            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => self.check_all_again(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn change(&mut self, params: lsp::DidChangeTextDocumentParams) {
+        let uri = params.text_document.text_document_identifier.uri;
+        let Some(buffer) = self.buffers.get_mut(&uri.0) else {
+            return;
+        };
+        buffer.version = params.text_document.version;
+        for change in params.content_changes {
+            buffer.change(change, self.encoding);
+        }
+        self.unchecked_edits += 1;
+    }
+
+    /// Drops what was read from other files. It is read again when it is next needed.
+    fn forget_the_disk(&mut self) {
+        let old = std::mem::take(&mut self.linter.workspace);
+        self.linter.workspace = Workspace::new(old.rule_names);
+        self.linter.workspace.settings_choice = old.settings_choice;
+    }
+
+    fn check_all_again(&mut self) {
+        self.forget_the_disk();
+        for buffer in self.buffers.values_mut() {
+            buffer.is_stale = true;
+        }
+        self.unchecked_edits += 1;
+    }
+
+    /// Sends the findings of each buffer whose text, settings or baseline have changed.
+    pub fn catch_up(&mut self) {
+        if self.buffers.values().any(|it| it.stamps.have_changed()) {
+            self.check_all_again();
+        }
+        self.unchecked_edits = 0;
+        let mut buffers = std::mem::take(&mut self.buffers);
+        for buffer in buffers.values_mut().filter(|buffer| buffer.is_stale) {
+            self.check(buffer);
+        }
+        self.buffers = buffers;
+    }
+
+    fn check(&mut self, buffer: &mut Buffer) {
+        let mut met = Circumstances::default();
+        let found = contained(|| {
+            let review = Review::of(&mut self.linter, buffer, self.encoding, &mut met);
+            Ok(review.as_ref().map(diagnostics::all).unwrap_or_default())
+        });
+        buffer.stamps = met.stamps;
+        buffer.is_stale = false;
+
+        let mut complaints: Vec<String> = met.errors.iter().map(in_words).collect();
+        if let Err(Refusal(_, cause)) = &found {
+            complaints.push(format!("{}: {cause}", buffer.uri));
+        }
+        for complaint in &complaints {
+            if !self.complaints.values().flatten().any(|it| it == complaint) {
+                self.say("window/showMessage", complaint.clone());
+            }
+        }
+        self.complaints.insert(buffer.uri.0.clone(), complaints);
+        let version = Some(buffer.version);
+        self.publish(buffer.uri.clone(), version, found.unwrap_or_default());
+    }
+
+    fn publish(&mut self, uri: lsp::Uri, version: Option<i32>, diagnostics: Vec<lsp::Diagnostic>) {
+        let params = lsp::PublishDiagnosticsParams {
+            uri,
+            version,
+            diagnostics,
+        };
+        let method = "textDocument/publishDiagnostics".to_owned();
+        self.outbox.push(Notification::new(method, params).into());
+    }
+
+    fn say(&mut self, method: &str, message: String) {
+        let params = lsp::ShowMessageParams {
+            kind: lsp::MessageType::Error,
+            message: format!("changelint: {message}"),
+        };
+        let notification = Notification::new(method.to_owned(), params);
+        self.outbox.push(notification.into());
+    }
+}
+
+/// Turns a panic into a refusal. What it may leave half done is only a cache, which stays whole.
+fn contained<T>(work: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
+        let cause = "a bug stopped the work on this; please report it, with the server's log";
+        Err(Refusal(ErrorCode::InternalError, cause.to_owned()))
+    })
+}
+
+fn read<P: DeserializeOwned>(params: Value) -> Result<P, Refusal> {
+    serde_json::from_value(params)
+        .map_err(|error| Refusal(ErrorCode::InvalidParams, error.to_string()))
+}
+
+fn in_words(error: &Error) -> String {
+    let advice = error.advice();
+    advice.fold(error.to_string(), |said, help| format!("{said}; {help}"))
+}
