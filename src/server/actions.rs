@@ -3,7 +3,7 @@
 use gen_lsp_types::{self as lsp, CodeAction, CodeActionKind, CodeActionParams};
 
 use super::review::Review;
-use super::{diagnostics, edits, ignore, words};
+use super::{diagnostics, edits, ignore, maps, words};
 use crate::document::Document;
 use crate::model::{Diagnostic, Error, Fix, Safety};
 use crate::rewrite;
@@ -61,15 +61,16 @@ fn fix(review: &Review, found: &Diagnostic) -> Option<CodeAction> {
     let is_safe = fix.safety == Safety::Safe;
     let mark = if is_safe { "" } else { " (unsafe)" };
     let title = format!("{}{mark}", title(review, found, fix));
-    Some(CodeAction {
+    let action = CodeAction {
         is_preferred: Some(is_safe),
         ..rewriting(review, title, &after)
-    })
+    };
+    maps::beside(review, &after, action)
 }
 
 fn title(review: &Review, found: &Diagnostic, fix: &Fix) -> String {
     if let [edit] = &fix.edits[..] {
-        let (old, new) = (review.document.text(edit.span), &edit.text);
+        let (old, new) = (review.written(edit.span), &edit.text);
         let is_word = |text: &str| !text.is_empty() && !text.contains(char::is_whitespace);
         if is_word(old) && is_word(new) {
             return format!("Replace `{old}` with `{new}`");
@@ -87,10 +88,12 @@ fn fix_all(review: &Review) -> Option<CodeAction> {
     }
     let (rewritten, _remaining) = review.check(&review.document).fix(Safety::Safe).ok()?;
     let title = "Fix all that is safe to fix".to_owned();
-    Some(CodeAction {
+    let after = rewritten.document?;
+    let action = CodeAction {
         kind: Some(CodeActionKind::Custom(FIX_ALL.into())),
-        ..rewriting(review, title, &rewritten.document?)
-    })
+        ..rewriting(review, title, &after)
+    };
+    maps::beside(review, &after, action)
 }
 
 /// The action that makes the buffer the text of `after`.

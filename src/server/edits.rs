@@ -9,9 +9,10 @@ use super::review::Review;
 use crate::document::Document;
 use crate::model::Error;
 
-/// A buffer in a merge conflict is left alone with no error, since editors format at each save.
+/// A merge conflict or broken YAML is left alone with no error, since editors format at each save.
 pub(super) fn format(review: &Review, _: DocumentFormattingParams) -> Result<Vec<TextEdit>, Error> {
-    if review.is_provisional || review.document.conflict().is_some() {
+    let is_broken = review.document.conflict().is_some() || review.document.fault().is_some();
+    if review.is_provisional || is_broken {
         return Ok(Vec::new());
     }
     let after = review.linter.format(&review.document)?.document;

@@ -4,6 +4,7 @@ use gen_lsp_types::CodeAction;
 
 use super::actions;
 use super::review::Review;
+use crate::model::fragments::Part;
 use crate::model::{Diagnostic, Edit, Parsed, Syntax};
 use crate::syntax::Comment;
 
@@ -11,6 +12,10 @@ use crate::syntax::Comment;
 /// `count` findings that the file has now.
 pub(super) fn offer(review: &Review, found: &Diagnostic, count: usize) -> Option<CodeAction> {
     let document = &review.document;
+    // A field has no place for a comment, and a draft would lose it when it is generated again.
+    if found.span().field().is_some() || matches!(document.location.part, Part::Draft(_)) {
+        return None;
+    }
     let after = comments(document.parsed(), found)
         .into_iter()
         .filter_map(|edit| document.apply([edit]).ok())

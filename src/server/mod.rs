@@ -6,6 +6,7 @@ mod completion;
 mod diagnostics;
 mod edits;
 mod ignore;
+mod maps;
 mod navigation;
 mod position;
 mod review;

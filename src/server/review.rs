@@ -9,6 +9,7 @@ use super::buffer::Buffer;
 use super::position::{Encoding, Positions};
 use crate::document::Document;
 use crate::engine::{BaselineFile, Check, Linter};
+use crate::model::fragments::Part;
 use crate::model::{Error, Location};
 use crate::text::{Source, Span};
 use crate::workspace::{self, SETTINGS_FILE, SettingsChoice, discover};
@@ -54,6 +55,10 @@ impl<'a> Review<'a> {
         let is_provisional = mistake.is_some();
         met.errors.extend(mistake);
 
+        if let Part::Fragment(folder) | Part::Stray(folder) | Part::Draft(folder) = &location.part {
+            met.stamps.add(folder.path.clone());
+            met.stamps.extend(folder.settings_file.clone());
+        }
         let baseline = location.project.baseline();
         met.stamps.extend(baseline.clone());
         let baseline = baseline.and_then(|path| met.keep(BaselineFile::open(&path)));
@@ -77,8 +82,13 @@ impl<'a> Review<'a> {
 
     /// Where a span of the tree is in the buffer.
     pub fn offsets(&self, span: Span) -> std::ops::Range<usize> {
-        let source = &self.document.source;
+        let (source, span) = (self.document.file(), self.document.in_file(span));
         source.saved_offset(span.start())..source.saved_offset(span.end())
+    }
+
+    /// A span of the tree as it is written in the buffer.
+    pub fn written(&self, span: Span) -> &str {
+        &self.document.contents()[self.offsets(span)]
     }
 
     pub fn range(&self, span: Span) -> Range {
@@ -119,6 +129,9 @@ fn is_served(location: &Location, source: &Source) -> bool {
         || excluded.any(|glob| glob.matches(location.in_project()))
     {
         return false;
+    }
+    if !matches!(location.part, Part::Changelog) {
+        return true;
     }
     discover::is_changelog(path) && !discover::is_namesake(path, source.text())
 }

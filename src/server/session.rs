@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
 
 use gen_lsp_types as lsp;
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
@@ -13,7 +12,7 @@ use serde_json::{Value, json};
 use super::buffer::Buffer;
 use super::position::Encoding;
 use super::review::{Circumstances, Review};
-use super::{actions, completion, diagnostics, edits, navigation, words};
+use super::{actions, completion, diagnostics, edits, maps, navigation, words};
 use crate::engine::Linter;
 use crate::model::Error;
 use crate::workspace::Workspace;
@@ -127,7 +126,7 @@ impl Session {
                 "documentFormattingProvider": true,
                 "documentLinkProvider": {},
                 "documentSymbolProvider": true,
-                "executeCommandProvider": {"commands": [words::COMMAND]},
+                "executeCommandProvider": {"commands": [words::COMMAND, maps::COMMAND]},
             },
         })
     }
@@ -150,13 +149,18 @@ impl Session {
     }
 
     fn execute(&mut self, params: lsp::ExecuteCommandParams) -> Result<Value, Refusal> {
-        let (uri, word): (String, String) = read(json!(params.arguments))?;
-        let path = self.buffers.get(&uri).and_then(|it| it.path.as_deref());
-        let Some(path): Option<&Path> = path.filter(|_| params.command == words::COMMAND) else {
-            let cause = "no such command, or no such open file".to_owned();
-            return Err(Refusal(ErrorCode::InvalidParams, cause));
-        };
-        words::add(&self.linter.workspace, path, &word)?;
+        let invalid = |cause: &str| Refusal(ErrorCode::InvalidParams, cause.to_owned());
+        let arguments = json!(params.arguments);
+        match params.command.as_str() {
+            maps::COMMAND => maps::write(read(arguments)?)?,
+            words::COMMAND => {
+                let (uri, word): (String, String) = read(arguments)?;
+                let path = self.buffers.get(&uri).and_then(|it| it.path.as_deref());
+                let path = path.ok_or_else(|| invalid("no such file is open"))?;
+                words::add(&self.linter.workspace, path, &word)?;
+            }
+            _ => return Err(invalid("no such command")),
+        }
         self.check_all_again();
         Ok(Value::Null)
     }

@@ -79,8 +79,6 @@ impl Workspace {
                 }
                 inputs.extend(self.fragments_under(path)?);
                 unsearched.append(&mut search.errors);
-            } else if is_chosen_by_name && discover::is_only_beside_fragments(path) {
-                continue;
             } else if is_chosen_by_name {
                 inputs.extend(self.for_a_hook(path)?);
             } else {

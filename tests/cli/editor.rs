@@ -163,9 +163,11 @@ impl<'a> Editor<'a> {
         let is_meant = |action: &&Value| action["title"].as_str().unwrap().starts_with(title);
         let action = actions.iter().find(is_meant);
         let action = action.unwrap_or_else(|| panic!("no `{title}` in {actions:?}"));
-        match action["edit"]["changes"][&self.uri].as_array() {
-            Some(edits) => self.apply(edits),
-            None => _ = self.request("workspace/executeCommand", action["command"].clone()),
+        if let Some(edits) = action["edit"]["changes"][&self.uri].as_array() {
+            self.apply(edits);
+        }
+        if let Some(command) = action.get("command") {
+            self.request("workspace/executeCommand", command.clone());
         }
     }
 

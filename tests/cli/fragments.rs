@@ -298,6 +298,9 @@ fn a_hook_passes_over_what_is_no_fragment() {
         .write("news/post.md", "- It recieved.\n");
     let done = sandbox.run("check --pre-commit changes/ci.yaml news/post.md .changeset/README.md");
     assert_eq!((done.code, done.out + &done.err), (0, String::new()));
+    sandbox.write(".changeset/new.md", "---\n---\n\nIt recieved.\n");
+    let found = sandbox.findings("--pre-commit .changeset/new.md");
+    assert_eq!(found, ["4 misspelling"]);
     sandbox
         .run("check changes/ci.yaml")
         .assert_fails_with(&["YAML"]);

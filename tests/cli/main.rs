@@ -24,6 +24,7 @@ mod reading;
 mod rst;
 mod sandbox;
 mod server;
+mod server_fragments;
 mod settings;
 mod shipped;
 mod spelling;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{drafts, files_in, is_yaml};
 use crate::model::Error;
-use crate::model::fragments::{Folder, Part, Tool, file_name};
+use crate::model::fragments::{Folder, Part, Tool};
 use crate::workspace::{Input, SETTINGS_FILE, Workspace, discover, disk};
 
 /// A search passes over hidden folders, so it is told of those that may hold fragments.
@@ -116,7 +116,7 @@ impl Workspace {
         inputs.retain(|input| {
             let is_ordinary = matches!(input.location.part, Part::Changelog);
             // A project may point the hook at a changelog with a name of its own.
-            !is_ordinary || discover::is_changelog(path) || !is_in_a_likely_folder(path)
+            !is_ordinary || !discover::is_only_beside_fragments(path)
         });
         Ok(inputs)
     }
@@ -134,13 +134,6 @@ impl Workspace {
         }
         Ok(())
     }
-}
-
-/// The hooks take every file in a folder with such a name, in case it is a fragment.
-fn is_in_a_likely_folder(path: &Path) -> bool {
-    let is_likely = regex::regex!(r"(?i)change|chlog|news|fragment|unreleased|release-notes|maps");
-    let mut folders = path.ancestors().skip(1);
-    folders.any(|folder| is_likely.is_match(file_name(folder)))
 }
 
 /// The folders that a search for changelogs passes through. That search reports the unreadable.

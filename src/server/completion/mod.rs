@@ -1,9 +1,12 @@
-//! The names that may be typed at the cursor: SIGs and sections.
+//! The names that may be typed at the cursor: SIGs, sections, and the values of fields.
+
+mod fields;
 
 use gen_lsp_types::{CompletionItem, CompletionItemTextEdit, CompletionParams, TextEdit};
 use rustc_hash::FxHashSet;
 
 use super::review::Review;
+use crate::model::fragments::Tool;
 use crate::model::settings::Profile;
 use crate::model::{Error, KEEP_A_CHANGELOG, Role, Syntax};
 
@@ -30,7 +33,8 @@ pub(super) fn at(review: &Review, params: CompletionParams) -> Result<Vec<Comple
     let (above, typed) = text[..end].split_at(line_start);
     let cursor = Cursor { above, typed };
 
-    let Some(choices) = sigs(review, cursor).or_else(|| sections(review, cursor)) else {
+    let mut sources = [sigs, fields::at, sections].into_iter();
+    let Some(choices) = sources.find_map(|source| source(review, cursor)) else {
         return Ok(Vec::new());
     };
     let range = review.positions.range(end - choices.begun.len()..end);
@@ -65,6 +69,11 @@ fn sigs<'a>(review: &Review, cursor: Cursor<'a>) -> Option<Choices<'a>> {
 fn sections<'a>(review: &Review, cursor: Cursor<'a>) -> Option<Choices<'a>> {
     let document = &review.document;
     let begun = title_begun(document.syntax(), cursor)?;
+    if let Some(folder) = document.location.part.folder() {
+        // Only scriv's fragments have headings, which are its categories.
+        let names = folder.kind_names().map(str::to_owned).collect();
+        return (folder.tool == Tool::Scriv).then_some(Choices { begun, names });
+    }
     let line = cursor.above.len()..=cursor.above.len() + cursor.typed.len();
     let mut names = Vec::new();
     for section in document.changelog.sections() {
