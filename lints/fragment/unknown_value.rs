@@ -6,9 +6,12 @@ use crate::model::fragments::{Folder, Tool};
 use crate::model::sigs::letters;
 use crate::syntax::fragment::map;
 use crate::syntax::yaml::{self, Node};
-use crate::text::{List, nearest};
+use crate::text::{List, nearest, slips};
 
 static KINDS: List = List::new(include_str!("../../data/kinds.txt"));
+
+/// Long names share most of their letters, so one that differs by more is another name.
+const MOST_SLIPS: usize = 2;
 
 pub struct UnknownValue;
 
@@ -121,5 +124,6 @@ fn correction<'a>(typed: &str, names: &[&'a str]) -> Option<(&'a str, Safety)> {
     if let [only] = alike.collect::<Vec<_>>()[..] {
         return Some((only, Safety::Safe));
     }
-    Some((nearest(bare, names.iter().copied())?, Safety::Unsafe))
+    let near = nearest(bare, names.iter().copied()).filter(|name| slips(bare, name) <= MOST_SLIPS);
+    Some((near?, Safety::Unsafe))
 }

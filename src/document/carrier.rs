@@ -43,9 +43,8 @@ impl Document {
         // Only an escape gives a carriage return here, and it must not move the offsets after it.
         let text = Source::new(text.replace('\r', " "));
         let mut document = Self::in_syntax(syntax, location, text);
-        for release in &mut document.changelog.releases {
-            release.unreleased |= release.heading.is_none();
-        }
+        let (part, text) = (&document.location.part, document.source.text());
+        fragment::settle(part, text, &mut document.changelog);
         let file = Arc::new(file);
         document.carrier = Some(Box::new(Carrier { file, fragment }));
         document

@@ -109,6 +109,7 @@ impl Workspace {
         for path in folders.flat_map(|folder| comparison.deleted_under(folder)) {
             let input = self
                 .found(&path)?
+                .filter(|input| input.location.part.is_changelog())
                 .filter(|input| !comparison.is_continued(&input.location, &others));
             deleted.extend(input.map(|input| Input {
                 is_deleted: true,

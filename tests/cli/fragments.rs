@@ -291,6 +291,30 @@ fn a_new_copy_of_an_old_fragment_is_the_one_reported() {
 }
 
 #[test]
+fn a_release_may_delete_a_fragment_that_is_named_like_a_changelog() {
+    let sandbox = monorepo();
+    sandbox.write(
+        ".changeset/changelog-links.md",
+        "---\n'@acme/a': patch\n---\n\nFixed a leak.\n",
+    );
+    let sandbox = committed(sandbox);
+    sandbox.git("rm -q .changeset/changelog-links.md");
+    assert_eq!(places(&sandbox, "--since main"), [""; 0]);
+}
+
+#[test]
+fn the_comments_of_a_scriv_template_are_no_part_of_an_entry() {
+    let sandbox = project(&[
+        ("tox.ini", "[scriv]\n"),
+        (
+            "changelog.d/a.rst",
+            "Fixed\n-----\n\n- It recieved a leak.\n..\n.. Added\n",
+        ),
+    ]);
+    assert_eq!(places(&sandbox, ""), ["changelog.d/a.rst:4:6 misspelling"]);
+}
+
+#[test]
 fn a_hook_passes_over_what_is_no_fragment() {
     let sandbox = committed(monorepo());
     sandbox

@@ -11,8 +11,8 @@ use std::path::Path;
 
 pub(crate) use self::projection::Projection;
 use super::yaml::{self, Node};
-use crate::model::Syntax;
 use crate::model::fragments::{Fault, Folder, Part, Tool, extension};
+use crate::model::{Changelog, FlawKind, Syntax};
 use crate::text::Span;
 
 /// A file that is not a changelog itself, as it was read.
@@ -65,6 +65,21 @@ impl Fragment {
             }
         }
         Ok(())
+    }
+}
+
+/// Tells the tree of a fragment's `text` what only its tool knows.
+pub(crate) fn settle(part: &Part, text: &str, changelog: &mut Changelog) {
+    for release in &mut changelog.releases {
+        release.unreleased |= release.heading.is_none();
+    }
+    // scriv takes out the template's comment lines, even one that follows an entry directly.
+    if part
+        .folder()
+        .is_some_and(|folder| folder.tool == Tool::Scriv)
+    {
+        let is_comment = |span: Span| text[span.whole_lines(text)].starts_with("..");
+        (changelog.flaws).retain(|flaw| flaw.kind != FlawKind::Stranded || !is_comment(flaw.span));
     }
 }
 

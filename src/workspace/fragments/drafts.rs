@@ -1,5 +1,6 @@
 //! A Kubernetes draft and its maps. The draft is generated, so only a change to a map lasts.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -115,7 +116,7 @@ impl Workspace {
         let Part::Draft(folder) = &before.location.part else {
             return Ok(Vec::new());
         };
-        let mut changes: Vec<MapChange> = Vec::new();
+        let mut changes: BTreeMap<PathBuf, MapChange> = BTreeMap::new();
         for (number, wanted) in differences(before, after) {
             let mut path = self.overridden(folder, number).path;
             if path.as_os_str().is_empty() {
@@ -123,7 +124,7 @@ impl Workspace {
             }
             let path = from_here(&path);
             // One file may hold the maps of many pull requests.
-            if let Some(change) = changes.iter_mut().find(|change| change.path == path) {
+            if let Some(change) = changes.get_mut(&path) {
                 change.after = self.overriding(&path, &change.after, number, &wanted)?;
                 continue;
             }
@@ -133,13 +134,16 @@ impl Workspace {
                 Some(old) => self.overriding(&path, old, number, &wanted)?,
                 None => wanted.new_map(number),
             };
-            changes.push(MapChange {
-                path,
-                before,
-                after,
-            });
+            changes.insert(
+                path.clone(),
+                MapChange {
+                    path,
+                    before,
+                    after,
+                },
+            );
         }
-        Ok(changes)
+        Ok(changes.into_values().collect())
     }
 
     fn overriding(

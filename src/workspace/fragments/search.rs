@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::{drafts, files_in, is_yaml};
-use crate::model::Error;
 use crate::model::fragments::{Folder, Part, Tool};
+use crate::model::{Error, Location};
 use crate::workspace::{Input, SETTINGS_FILE, Workspace, discover, disk};
 
 /// A search passes over hidden folders, so it is told of those that may hold fragments.
@@ -26,7 +26,11 @@ impl Workspace {
         let mut broken = Vec::new();
         // What a folder leads to is below it, so it comes later in the set.
         while let Some(directory) = waiting.pop_first() {
-            let project = self.locate(&directory.join(SETTINGS_FILE))?.project;
+            // Settings with a mistake are an error only if there is a file that they apply to.
+            let probe = directory.join(SETTINGS_FILE);
+            let project = (self.locate(&probe))
+                .unwrap_or_else(|_| Location::alone(&probe))
+                .project;
             if directory == real_top {
                 broken.extend(self.tools_over(&directory).into_iter().skip(1));
             }

@@ -198,12 +198,20 @@ pub(super) fn plain(directory: &Path, others: &[Arc<Folder>]) -> Option<Folder> 
         changelog: Some(changelog_in(root)?),
         ..Folder::new(Tool::Plain, root, directory.to_owned())
     };
-    let holds_releases = files.iter().any(|file| discover::is_changelog(file));
     files.retain(|file| members::is_member(&folder, file));
     files.truncate(FILES_SAMPLED);
     let entries = files.iter().filter(|file| is_finished_entry(file)).count();
-    let is_waiting = files.is_empty() && !holds_releases;
-    (is_waiting || (entries > 0 && entries * 2 >= files.len())).then_some(folder)
+    let has_entries = entries > 0 && entries * 2 >= files.len();
+    (has_entries || is_kept_empty(directory)).then_some(folder)
+}
+
+/// Just after a release, the folder has only what keeps it in git.
+fn is_kept_empty(directory: &Path) -> bool {
+    let mut entries = directory.read_dir().into_iter().flatten().flatten();
+    entries.all(|entry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        name.starts_with('.') || name.starts_with("readme")
+    })
 }
 
 fn is_finished_entry(path: &Path) -> bool {

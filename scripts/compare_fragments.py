@@ -1,0 +1,93 @@
+"""Check that towncrier, scriv and changesets agree with `changelint check` about fragments.
+
+    python3 scripts/compare_fragments.py BINARY
+
+`towncrier`, `scriv` and `changeset` have to be on the PATH. Each case of
+tests/fixtures/fragments.toml is released with the real tool, as it is and again after
+`check --fix` and `fmt`. The `fragment` rules have to report it exactly when the tool fails or
+drops its text.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+CASES = Path(__file__).resolve().parent.parent / "tests/fixtures/fragments.toml"
+MARK = "quota"
+REWRITES = [["check", "--fix"], ["fmt"]]
+
+
+class Case(NamedTuple):
+    command: list[str]
+    changelog: str
+    project: dict[str, str]
+    fragments: dict[str, str]
+    is_silent: bool
+
+
+class Outcome(NamedTuple):
+    is_reported: bool
+    is_released: bool
+    changelog: str
+
+
+def cases() -> Iterator[Case]:
+    for tool in tomllib.loads(CASES.read_text()).values():
+        for case in tool["cases"]:
+            is_silent = case.get("silent", False)
+            yield Case(tool["command"], tool["changelog"], tool["files"], case["files"], is_silent)
+
+
+def run(folder: Path, *command: str) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False)
+
+
+def release(binary: str, case: Case, rewrites: list[list[str]]) -> Outcome:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for path, text in (case.project | case.fragments).items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(text.encode())
+        run(folder, "git", "init", "-qb", "main")
+        for arguments in rewrites:
+            run(folder, binary, *arguments)
+        report = run(folder, binary, "check", "--select", "fragment", "--output-format", "json")
+        succeeds = run(folder, *case.command).returncode == 0
+        changelog = folder / case.changelog
+        text = changelog.read_text() if changelog.exists() else ""
+    is_reported = bool(json.loads(report.stdout)["diagnostics"])
+    return Outcome(is_reported, succeeds and (case.is_silent or MARK in text), text)
+
+
+def disagreements(binary: str, case: Case) -> Iterator[str]:
+    before, after = release(binary, case, []), release(binary, case, REWRITES)
+    for when, outcome in (("as it is", before), ("once rewritten", after)):
+        if outcome.is_reported and outcome.is_released:
+            yield f"{when}, it is reported, though the tool releases it"
+        if not outcome.is_reported and not outcome.is_released:
+            yield f"{when}, it passes, though the tool refuses or drops it"
+    if before.is_released and not after.is_released:
+        yield "the tool no longer releases it once it is rewritten"
+    if "occured" in after.changelog:
+        yield "its fix did not reach the changelog"
+
+
+def main() -> int:
+    binary = str(Path(sys.argv[1]).resolve())
+    every_case = list(cases())
+    failures = 0
+    for case in every_case:
+        for disagreement in disagreements(binary, case):
+            print(f"{case.command[0]} {case.fragments}: {disagreement}")
+            failures += 1
+    print(f"{len(every_case)} cases, {failures} disagreements")
+    return int(failures > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
