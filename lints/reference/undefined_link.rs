@@ -33,14 +33,10 @@ impl Lint for UndefinedLink {
     }
 }
 
-/// A fragment may use the changelog's definitions. Where those include its authors, the release
-/// adds each new one.
+/// A fragment may use the changelog's definitions.
 fn is_defined_at_release(file: &File, label: &str) -> bool {
-    let Some(folder) = file.folder() else {
-        return false;
-    };
-    let defined = file.workspace.defined_labels(folder);
-    defined.contains(&label.to_lowercase()) || (label.starts_with('@') && defined.contains("@"))
+    file.folder()
+        .is_some_and(|folder| file.workspace.changelog_of(folder).will_define(label))
 }
 
 /// Some projects write `[#52]` as plain text. It is a link where most like it have a definition.

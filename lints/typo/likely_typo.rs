@@ -26,6 +26,11 @@ impl Lint for LikelyTypo {
     fn check(&self, file: &File, report: &mut Report) {
         let mut typos = in_components(file);
         typos.extend(in_words(file));
+        // A fragment is too short to show the project's own words, which its changelog does.
+        if let Some(folder) = file.folder().filter(|_| !typos.is_empty()) {
+            let changelog = file.workspace.changelog_of(folder);
+            typos.retain(|typo| !changelog.has_word(file.text(typo.span)));
+        }
         typos.sort();
         typos.dedup_by(|next, kept| kept.span.overlaps(next.span));
         for Typo { span, right } in typos {

@@ -123,7 +123,7 @@ impl<'a> File<'a> {
     pub(crate) fn repeats(&self) -> &[Repeat<'a>] {
         self.repeats.get_or_init(|| {
             let mut all = repeats::all(self.parsed(), self.change.as_ref());
-            // The notes of two pull requests may be in two files, so `duplicate-note` compares them.
+            // Two pull requests' notes may be in two files, so `duplicate-note` compares them.
             if self.document.has_notes() {
                 all.retain(|repeat| repeat.cites_the_same && !self.document.is_projected());
             }

@@ -315,6 +315,29 @@ fn the_comments_of_a_scriv_template_are_no_part_of_an_entry() {
 }
 
 #[test]
+fn a_word_of_the_changelog_is_no_typo_in_a_fragment() {
+    let sandbox = project(&[
+        (
+            "pyproject.toml",
+            "[project]\nname = \"demo\"\n[tool.towncrier]\nfilename = \"CHANGELOG.md\"\n",
+        ),
+        (
+            "newsfragments/1.bugfix.md",
+            "Fixed the way that changie reads a file.\n",
+        ),
+    ]);
+    assert_eq!(
+        places(&sandbox, ""),
+        ["newsfragments/1.bugfix.md:1:20 likely-typo"]
+    );
+    sandbox.write(
+        "CHANGELOG.md",
+        "- Made `changie` faster.\n- Made `changie` smaller.\n",
+    );
+    assert_eq!(places(&sandbox, ""), [""; 0]);
+}
+
+#[test]
 fn a_hook_passes_over_what_is_no_fragment() {
     let sandbox = committed(monorepo());
     sandbox

@@ -1,5 +1,6 @@
 //! Finds the folders of news fragments and Kubernetes maps, and tells each file's part.
 
+mod changelog;
 mod drafts;
 mod members;
 #[expect(dead_code, reason = "it is for `add` and `release`")]
@@ -15,7 +16,7 @@ mod tools;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 pub(crate) use self::drafts::{MapChange, drafted};
 pub(crate) use self::packages::Package;
@@ -33,7 +34,7 @@ pub(crate) struct Fragments {
     surroundings: Cache<Surroundings>,
     packages: Cache<Vec<Package>>,
     siblings: Cache<siblings::Siblings>,
-    labels: Cache<FxHashSet<String>>,
+    changelogs: Cache<changelog::Known>,
     overrides: Cache<drafts::Overrides>,
 }
 
@@ -157,23 +158,6 @@ impl Workspace {
             } else {
                 Vec::new()
             }
-        })
-    }
-
-    /// The labels that the changelog of `folder` defines links for, in lower case. If some are
-    /// users, `@` is among them.
-    pub fn defined_labels(&self, folder: &Folder) -> Arc<FxHashSet<String>> {
-        self.fragments.labels.get(&folder.path, || {
-            let open = |path: &PathBuf| self.named(path).ok()?.open().ok();
-            let mut labels = FxHashSet::default();
-            for changelog in folder.changelog.iter().filter_map(open) {
-                for definition in &changelog.changelog.definitions {
-                    let label = changelog.text(definition.label).to_lowercase();
-                    labels.extend(label.starts_with('@').then(|| "@".to_owned()));
-                    labels.insert(label);
-                }
-            }
-            labels
         })
     }
 }

@@ -77,6 +77,8 @@ fn towncrier(root: &Path, settings: &Table, project: Option<&str>) -> Vec<Folder
         Some(directory) => (join(root, directory), ""),
         None => {
             let packages = join(root, text("package_dir").unwrap_or_default());
+            // Only newer versions fall back on the project's name, so its folder has to be there.
+            let project = project.filter(|name| packages.join(name).is_dir());
             let package = text("package").or(project).unwrap_or_default();
             (join(&packages, package), "newsfragments")
         }
