@@ -33,6 +33,9 @@ impl Lint for DuplicateNote {
             let Some(number) = pull_request(file.document, entry) else {
                 continue;
             };
+            if file.workspace.overridden(folder, number).is_dropped {
+                continue;
+            }
             let originals = file.workspace.originals(folder, file.document, entry);
             let Some((original, likeness)) = originals.into_iter().max_by_key(|it| it.1) else {
                 continue;

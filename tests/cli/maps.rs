@@ -84,6 +84,15 @@ fn the_later_of_two_equal_notes_is_withdrawn() {
 }
 
 #[test]
+fn a_map_on_one_line_is_withdrawn_by_a_further_document() {
+    let text = |number| format!("pr: {number}\nreleasenote: {{text: Added a drain.}}\n");
+    let sandbox = project(&[(&map(1), &text(1)), (&map(2), &text(2))]);
+    assert_eq!(sandbox.run("check --fix --unsafe-fixes").code, 0);
+    let withdrawal = "---\npr: 2\nreleasenote:\n  do_not_publish: true\n";
+    assert_eq!(sandbox.read(&map(2)), text(2) + withdrawal);
+}
+
+#[test]
 fn a_flag_or_a_setting_names_another_folder() {
     let text = draft(&["It recieved a proxy."]);
     let several =

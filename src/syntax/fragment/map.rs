@@ -1,5 +1,7 @@
 //! Kubernetes maps: what one says of its pull request's note, and how to make it say more.
 
+use rustc_hash::FxHashMap;
+
 use crate::model::Edit;
 use crate::syntax::yaml::{self, Node};
 
@@ -18,8 +20,14 @@ pub(crate) fn note(map: &Node) -> Option<&Node> {
     map.get("releasenote")
 }
 
-pub(crate) fn published_note(map: &Node) -> Option<&Node> {
-    note(map).filter(|note| !note.is_on("do_not_publish"))
+/// The notes of a file's `maps`, without those that the last word on their pull request withdraws.
+pub(super) fn published_notes(maps: &[Node]) -> impl Iterator<Item = &Node> {
+    let verdict = |map| Some((number(map), note(map)?.get("do_not_publish")?.boolean()?));
+    let is_withdrawn: FxHashMap<Option<u64>, bool> = maps.iter().filter_map(verdict).collect();
+    let published = maps
+        .iter()
+        .filter(move |map| is_withdrawn.get(&number(map)) != Some(&true));
+    published.filter_map(note)
 }
 
 impl Override {

@@ -59,7 +59,7 @@ impl Fragment {
             }
             Tool::Maps => {
                 self.fields = yaml::read(file, whole)?;
-                for note in self.fields.iter().filter_map(map::published_note) {
+                for note in map::published_notes(&self.fields) {
                     projection.add_values(file, note, text_keys(folder.tool), text);
                 }
             }
