@@ -7,6 +7,8 @@ use crate::model::Error;
 use crate::model::fragments::file_name;
 use crate::workspace::Workspace;
 
+type Files<'a> = &'a [(&'a str, &'a str)];
+
 const WANTED: Wanted = Wanted {
     text: "proxy: fixed the #1 leak.",
     kind: Some("Bug fixes"),
@@ -16,7 +18,7 @@ const WANTED: Wanted = Wanted {
 };
 
 /// Makes a fragment in a project that has `files`, and gives its name, contents and first entry.
-fn made(files: &[(&str, &str)], wanted: &Wanted) -> Result<[String; 3], Error> {
+fn made(files: Files, wanted: &Wanted) -> Result<[String; 3], Error> {
     let root = tempfile::tempdir().unwrap();
     for (name, text) in files {
         let path = root.path().join(name);
@@ -37,7 +39,7 @@ fn made(files: &[(&str, &str)], wanted: &Wanted) -> Result<[String; 3], Error> {
 #[test]
 fn each_tool_gets_its_own_form() {
     let changie = "changesDir: c\nunreleasedDir: u\nkinds: [label: Fixed]\ncustom: [key: Issue]\n";
-    let cases: [(&[(&str, &str)], &str, &str); 6] = [
+    let cases: [(Files, &str, &str); 6] = [
         (
             &[
                 ("towncrier.toml", "[tool.towncrier]\n"),
