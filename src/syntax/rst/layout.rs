@@ -35,7 +35,7 @@ fn markers(draft: &Draft, list: &[Entry]) -> Option<Fix> {
     (!is_usual).then(|| Fix::safe(Effect::Layout, list.iter().map(edit).collect()))
 }
 
-/// Straight after a line of text, docutils shows a marker as more of that text.
+/// docutils shows a marker as text straight after a line of text, or before a no-break space.
 fn is_rendered_as_list(draft: &Draft, list: &[Entry]) -> bool {
     let above = &draft.text[..list[0].span.whole_lines(draft.text).start()];
     let line_above = above.lines().next_back().unwrap_or_default();
@@ -43,7 +43,10 @@ fn is_rendered_as_list(draft: &Draft, list: &[Entry]) -> bool {
         let mut lines = entry.lines.iter();
         lines.all(|line| line.span.trim(draft.text).is_empty() || line.indent > entry.bullet.indent)
     };
-    !line_above.contains(char::is_alphanumeric) && list.iter().all(is_indented)
+    let is_spaced = |entry: &Entry| !draft.text[entry.bullet.marker.end()..].starts_with('\u{a0}');
+    !line_above.contains(char::is_alphanumeric)
+        && list.iter().all(is_indented)
+        && list.iter().all(is_spaced)
 }
 
 /// Keeps the lines over and under a title as long as the title that `fix` makes of it. That is

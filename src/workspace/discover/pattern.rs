@@ -54,6 +54,10 @@ fn ending(path: &Path, count: usize) -> String {
 pub(crate) fn is_changelog(path: &Path) -> bool {
     static NAMED: LazyLock<Option<Regex>> = LazyLock::new(|| compiled(CHANGELOGS));
     static TEMPLATE: LazyLock<Option<Regex>> = LazyLock::new(|| compiled(TEMPLATES));
+    // Compiling the pattern would be much of the time that one small file takes.
+    if path.ends_with("CHANGELOG.md") {
+        return true;
+    }
     let ending = ending(path, 2);
     if !SIGNS.iter().any(|sign| ending.contains(sign)) {
         return false;
