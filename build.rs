@@ -7,10 +7,15 @@ use std::{env, fs};
 
 use fst::{MapBuilder, SetBuilder};
 
-/// Each list with its `Standing`, as `src/spelling/dictionary.rs` numbers them. A later list wins.
+#[path = "src/analysis/spelling/word_table.rs"]
+mod word_table;
+
+const RARE: u64 = 0;
+
+/// Each list with its `Standing`, as `dictionary.rs` numbers them. A later list wins.
 const LISTS: [(&str, u64); 5] = [
-    ("dictionary/rare.txt", 0),
-    ("accepted.txt", 0),
+    ("dictionary/rare.txt", RARE),
+    ("accepted.txt", RARE),
     ("dictionary/technical.txt", 1),
     ("dictionary/common.txt", 2),
     ("field-words.txt", 2),
@@ -22,6 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (name, standing) in LISTS {
         known.extend(lines(name)?.into_iter().map(|word| (word, standing)));
     }
+    fs::write(out.join("words.table"), table_of_words_in_use(&known))?;
     let mut words = MapBuilder::memory();
     words.extend_iter(known)?;
     fs::write(out.join("words.fst"), words.into_inner()?)?;
@@ -31,6 +37,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     misspellings.extend_iter(lines("dictionary/misspellings.txt")?)?;
     fs::write(out.join("misspellings.fst"), misspellings.into_inner()?)?;
     Ok(())
+}
+
+fn table_of_words_in_use(known: &BTreeMap<String, u64>) -> Vec<u8> {
+    let mut table = vec![word_table::EMPTY; word_table::SLOTS];
+    for (word, &standing) in known.iter().filter(|(_, standing)| **standing != RARE) {
+        let (mark, mut slots) = word_table::probe(word);
+        let free = slots.find(|&slot| table[slot] == word_table::EMPTY);
+        table[free.expect("the table has room")] =
+            mark | (standing as u32 & word_table::STANDING_BITS);
+    }
+    table.into_iter().flat_map(u32::to_le_bytes).collect()
 }
 
 fn lines(name: &str) -> Result<Vec<String>, Box<dyn Error>> {

@@ -9,9 +9,12 @@ use super::suppress::Suppressions;
 use super::{Linter, drafts, scope};
 use crate::document::Document;
 use crate::lint::{File, Report};
-use crate::model::{Diagnostic, Error, Level, Safety};
+use crate::model::{Diagnostic, Error, Group, Level, Safety};
 use crate::rewrite::{self, Rewritten};
 use crate::workspace::Workspace;
+
+/// A shorter text is surveyed in less time than it takes to start a thread.
+const BYTES_WORTH_A_THREAD: usize = 1 << 16;
 
 pub(crate) struct Check<'a> {
     document: &'a Document,
@@ -73,11 +76,11 @@ impl<'a> Check<'a> {
         let is_unchanged = self
             .base
             .is_some_and(|base| base.contents() == document.contents());
-        let mut found = run(
-            self.rules_on_text().filter(|_| !is_unchanged),
-            &file,
-            &suppressions,
-        );
+        let mut found = if is_unchanged {
+            Vec::new()
+        } else {
+            self.run_on_text(&file, &suppressions)
+        };
         if let (Some(change), Some(base)) = (&file.change, self.base) {
             scope::keep_new(&file, change, &|| self.findings_of_base(base), &mut found);
         }
@@ -94,6 +97,23 @@ impl<'a> Check<'a> {
         found
     }
 
+    /// A large file's words are surveyed on another core while the rules that need none run.
+    fn run_on_text(&self, file: &File, suppressions: &Suppressions) -> Vec<Diagnostic> {
+        let (spelling, others): (Vec<_>, Vec<_>) = self
+            .rules_on_text()
+            .partition(|active| active.rule.meta.group == Group::Typo);
+        let is_worth_a_core = !spelling.is_empty() && file.text.len() > BYTES_WORTH_A_THREAD;
+        let run_all = || run(others.into_iter().chain(spelling), file, suppressions);
+        if !is_worth_a_core {
+            return run_all();
+        }
+        let document = file.document;
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| _ = document.survey());
+            run_all()
+        })
+    }
+
     fn rules_on_text(&self) -> impl Iterator<Item = &Active> {
         self.rules
             .iter()
@@ -103,11 +123,7 @@ impl<'a> Check<'a> {
     fn findings_of_base(&self, base: &Document) -> &[Diagnostic] {
         self.base_findings.get_or_init(|| {
             let file = File::new(base, None, self.workspace);
-            run(
-                self.rules_on_text(),
-                &file,
-                &Suppressions::of(base.parsed()),
-            )
+            self.run_on_text(&file, &Suppressions::of(base.parsed()))
         })
     }
 }

@@ -27,7 +27,13 @@ impl List {
             .text
             .lines()
             .filter(|line| !line.is_empty() && !line.starts_with('#'));
-        lines.map(|line| line.split_once(" = ").unwrap_or((line, "")))
+        // A search for ` = ` takes longer to set up than a line takes to read.
+        lines.map(|line| {
+            let parts = line.split_once('=');
+            let parts =
+                parts.and_then(|(key, value)| key.strip_suffix(' ').zip(value.strip_prefix(' ')));
+            parts.unwrap_or((line, ""))
+        })
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &'static str> + use<> {

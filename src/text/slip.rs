@@ -10,11 +10,16 @@ pub(crate) fn slips(a: &str, b: &str) -> usize {
 }
 
 pub(crate) fn is_one_slip(a: &str, b: &str) -> bool {
-    // One slip leaves the first half of a word as it was, or the second, which is quick to see.
-    let half = a.len().saturating_sub(2) / 2;
-    let (start, end) = (&a.as_bytes()[..half], &a.as_bytes()[a.len() - half..]);
-    let shares_an_end = b.as_bytes().starts_with(start) || b.as_bytes().ends_with(end);
-    a.len().abs_diff(b.len()) <= 1 && shares_an_end && slips(a, b) == 1
+    if !a.is_ascii() || !b.is_ascii() {
+        return a.len().abs_diff(b.len()) <= 1 && slips(a, b) == 1;
+    }
+    // Spelling asks this very often, and it needs no table of distances.
+    let shared = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
+    match (&a.as_bytes()[shared..], &b.as_bytes()[shared..]) {
+        ([], rest) | (rest, []) => rest.len() == 1,
+        ([a1, a2, a @ ..], [b1, b2, b @ ..]) if (a1, a2) == (b2, b1) && a == b => true,
+        (a, b) => a[1..] == b[1..] || a[1..] == *b || *a == b[1..],
+    }
 }
 
 /// They are of one length and differ in two places, as when two letters change places.
@@ -36,4 +41,18 @@ pub(crate) fn nearest<'a>(
         .filter(|&(distance, _)| distance <= limit)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, name)| name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_test_for_one_slip_agrees_with_the_distance() {
+        let spell = |bits: u32| format!("{bits:b}")[1..].to_owned();
+        let words: Vec<String> = (1..64).map(spell).collect();
+        for (a, b) in words.iter().flat_map(|a| words.iter().map(move |b| (a, b))) {
+            assert_eq!(is_one_slip(a, b), slips(a, b) == 1, "{a} {b}");
+        }
+    }
 }

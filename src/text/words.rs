@@ -91,11 +91,25 @@ fn continuation(rest: &str) -> Option<usize> {
 ///
 /// A no-break space separates words as any other space does.
 pub(crate) fn compared_words(text: &str) -> impl Iterator<Item = &str> {
-    let separates = |c: char| match SEPARATES.get(c as usize) {
-        Some(&separates) => separates,
-        None => c == '\u{a0}',
+    const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
+    let bytes = text.as_bytes();
+    // The length of the separator at an offset, which is 0 inside a word.
+    let separator = move |at: usize| match SEPARATES.get(usize::from(bytes[at])) {
+        Some(&separates) => usize::from(separates),
+        None if bytes[at..].starts_with(NO_BREAK_SPACE) => NO_BREAK_SPACE.len(),
+        None => 0,
     };
-    text.split(separates).filter(|word| !word.is_empty())
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        while at < bytes.len() && separator(at) > 0 {
+            at += separator(at);
+        }
+        let start = at;
+        while at < bytes.len() && separator(at) == 0 {
+            at += 1;
+        }
+        (start < at).then(|| &text[start..at])
+    })
 }
 
 /// Whether each ASCII character separates compared words.

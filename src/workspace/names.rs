@@ -2,7 +2,7 @@
 //!
 //! `mosquitto` is a mistake in most changelogs, and a dependency in some.
 
-use std::fs::File;
+use std::fs::{File, FileType};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -46,7 +46,7 @@ impl Workspace {
         let names = names.or_insert_with(|| match root {
             Some(root) => Names::in_project(root),
             // A folder that is no project may be a home folder, so it is not searched in depth.
-            None => Names::in_folder(folder, 1),
+            None => Names::in_folder(folder),
         });
         names.words.contains(lower)
     }
@@ -54,14 +54,18 @@ impl Workspace {
 
 impl Names {
     fn in_project(root: &Path) -> Self {
-        let mut names = Self::in_folder(root, NEAR_THE_ROOT);
+        let mut names = Self::default();
+        names.walk(root, Some(NEAR_THE_ROOT));
         names.walk(root, None);
         names
     }
 
-    fn in_folder(folder: &Path, depth: usize) -> Self {
+    fn in_folder(folder: &Path) -> Self {
         let mut names = Self::default();
-        names.walk(folder, Some(depth));
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        for entry in entries.take(MOST_PATHS) {
+            names.add_path(&entry.path(), entry.file_type().ok());
+        }
         names
     }
 
@@ -70,16 +74,22 @@ impl Names {
         let walk = WalkBuilder::new(root)
             .hidden(false)
             .require_git(false)
+            .git_global(false)
             .filter_entry(|entry| entry.file_name() != ".git")
             .sort_by_file_name(Ord::cmp)
             .max_depth(depth)
             .build();
         for entry in walk.flatten().take(MOST_PATHS) {
-            let name = entry.file_name().to_string_lossy().to_lowercase();
-            self.add_words(name.as_bytes());
-            if entry.file_type().is_some_and(|kind| kind.is_file()) && is_manifest(&name) {
-                self.add_manifest(entry.path());
-            }
+            self.add_path(entry.path(), entry.file_type());
+        }
+    }
+
+    fn add_path(&mut self, path: &Path, kind: Option<FileType>) {
+        let name = path.file_name().unwrap_or_default();
+        let name = name.to_string_lossy().to_lowercase();
+        self.add_words(name.as_bytes());
+        if kind.is_some_and(|kind| kind.is_file()) && is_manifest(&name) {
+            self.add_manifest(path);
         }
     }
 

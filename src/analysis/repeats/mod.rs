@@ -5,11 +5,11 @@
 mod likeness;
 mod meant;
 
-use std::hash::Hasher;
+use std::hash::{BuildHasher, Hasher};
 use std::iter::successors;
 use std::sync::LazyLock;
 
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 
 pub(crate) use likeness::Likeness;
 use likeness::Wording;
@@ -26,11 +26,14 @@ const SHORTEST_WORD_OF_A_SKELETON: usize = 5;
 /// Text of this length before a trailer is a whole note, and not the title of what follows.
 const LONGEST_TITLE: usize = 80;
 
-static LONG_FUNCTION_WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+/// The hash of each.
+static LONG_FUNCTION_WORDS: LazyLock<FxHashSet<u64>> = LazyLock::new(|| {
     let long = FUNCTION_WORDS
         .keys()
         .filter(|word| word.len() >= SHORTEST_WORD_OF_A_SKELETON);
-    long.filter(|word| FUNCTION_WORDS.has_bare(word)).collect()
+    let bare = long.filter(|word| FUNCTION_WORDS.has_bare(word));
+    bare.map(|word| FxBuildHasher.hash_one(word.as_bytes()))
+        .collect()
 });
 
 pub(crate) struct Repeat<'a> {
@@ -159,15 +162,16 @@ fn keys(parsed: Parsed, entry: &Entry, lower: &mut String) -> [Option<Key>; KEYS
     lower.extend([text, " ", rest]);
     lower.make_ascii_lowercase();
 
-    let long_function_words = LONG_FUNCTION_WORDS.as_slice();
+    let long_function_words = &*LONG_FUNCTION_WORDS;
     let (mut words, mut skeleton) = (FxHasher::default(), FxHasher::default());
     for word in compared_words(lower) {
         let bytes = word.as_bytes();
         let (first, last) = (bytes[0], bytes[bytes.len() - 1]);
-        words.write(bytes);
+        let hash = FxBuildHasher.hash_one(bytes);
+        words.write_u64(hash);
         if last.is_ascii_digit() {
-            skeleton.write(bytes);
-        } else if word.len() >= SHORTEST_WORD_OF_A_SKELETON && !long_function_words.contains(&word)
+            skeleton.write_u64(hash);
+        } else if word.len() >= SHORTEST_WORD_OF_A_SKELETON && !long_function_words.contains(&hash)
         {
             skeleton.write_u16(u16::from_le_bytes([first, last]));
         }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use fst::raw::{Fst, Node, Output, Transition};
 use fst::{IntoStreamer, Streamer};
 
+use super::word_table;
 use crate::text::{List, slips};
 
 static AFFIXES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
@@ -15,6 +16,7 @@ static AFFIXES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
 static FIELD_WORDS: List = List::new(include_str!("../../../data/field-words.txt"));
 static WORDS: LazyLock<Fst<&[u8]>> =
     LazyLock::new(|| open(include_bytes!(concat!(env!("OUT_DIR"), "/words.fst"))));
+static WORDS_IN_USE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/words.table"));
 static MISSPELLINGS: LazyLock<Fst<&[u8]>> = LazyLock::new(|| {
     open(include_bytes!(concat!(
         env!("OUT_DIR"),
@@ -36,12 +38,29 @@ pub(crate) enum Standing {
 
 impl Standing {
     fn from_output(output: Output) -> Self {
-        [Self::Rare, Self::Technical, Self::Common][output.value().min(2) as usize]
+        Self::numbered(output.value())
+    }
+
+    fn numbered(number: u64) -> Self {
+        [Self::Rare, Self::Technical, Self::Common][number.min(2) as usize]
     }
 }
 
 pub(crate) fn standing(word: &str) -> Option<Standing> {
-    WORDS.get(word).map(Standing::from_output)
+    standing_in_use(word).or_else(|| WORDS.contains_key(word).then_some(Standing::Rare))
+}
+
+/// The standing of a word that is better than rare.
+pub(crate) fn standing_in_use(word: &str) -> Option<Standing> {
+    let (table, _) = WORDS_IN_USE.as_chunks();
+    let (mark, slots) = word_table::probe(word);
+    let found = slots
+        .map(|slot| u32::from_le_bytes(table[slot]))
+        .take_while(|&held| held != word_table::EMPTY)
+        .find(|held| held & !word_table::STANDING_BITS == mark)?;
+    Some(Standing::numbered(
+        (found & word_table::STANDING_BITS).into(),
+    ))
 }
 
 /// It is as common here as an English word, but may be a program's name.
@@ -190,7 +209,7 @@ pub(crate) fn is_derived(word: &str, is_known: &dyn Fn(&str) -> bool) -> bool {
 
 /// Whether `word` is a verb with a prefix, which anyone may coin, as `delocate` is.
 pub(crate) fn is_prefixed_verb(word: &str) -> bool {
-    let is_common = |word: &str| standing(word) == Some(Standing::Common);
+    let is_common = |word: &str| standing_in_use(word) == Some(Standing::Common);
     let is_verb =
         |rest: &str| is_common(rest) && is_common(&format!("{}ing", rest.trim_end_matches('e')));
     unprefixed(word).any(is_verb)
@@ -199,7 +218,7 @@ pub(crate) fn is_prefixed_verb(word: &str) -> bool {
 /// The suffix that makes `word` of a common word, with no other change to it.
 pub(crate) fn regular_suffix(word: &str) -> Option<&'static str> {
     let is_stem =
-        |stem: &str| stem.len() > SHORTEST_PART && standing(stem) == Some(Standing::Common);
+        |stem: &str| stem.len() > SHORTEST_PART && standing_in_use(stem) == Some(Standing::Common);
     let mut suffixes = AFFIXES
         .iter()
         .filter_map(|(affix, _)| affix.strip_prefix('-'));
@@ -238,4 +257,19 @@ fn has_suffix(word: &str, is_stem: &dyn Fn(&str) -> bool) -> bool {
 pub(crate) fn is_compound(word: &str, is_known: &dyn Fn(&str) -> bool) -> bool {
     let mut joints = SHORTEST_PART..=word.len().saturating_sub(SHORTEST_PART);
     joints.any(|at| is_known(&word[..at]) && is_known(&word[at..]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_and_the_graph_agree_on_every_word() {
+        let mut words = WORDS.stream();
+        while let Some((word, output)) = words.next() {
+            let word = str::from_utf8(word).unwrap();
+            let in_graph = Some(Standing::from_output(output)).filter(|it| *it > Standing::Rare);
+            assert_eq!(standing_in_use(word), in_graph, "{word}");
+        }
+    }
 }

@@ -109,7 +109,7 @@ impl<'a> Guesser<'a> {
     }
 
     fn is_known(&self, word: &str) -> bool {
-        dictionary::standing(word) > Some(Standing::Rare)
+        dictionary::standing_in_use(word).is_some()
             || self.survey.uses(word) >= OFTEN
             || self.survey.project_words.contains(word)
     }
@@ -144,7 +144,7 @@ impl<'a> Guesser<'a> {
 
     /// Words of the project or the file that are one slip away, the first letter included.
     fn own_words_near(&self, word: &str) -> Vec<String> {
-        let (initial, rest) = word.split_at(1);
+        let initial = &word[..1];
         let from = self.own.partition_point(|&other| other < initial);
         let mut near: Vec<String> = self.own[from..]
             .iter()
@@ -154,12 +154,10 @@ impl<'a> Guesser<'a> {
             .map(|&other| other.to_owned())
             .collect();
         if word.len() >= LONG_ENOUGH_FOR_ANY_SLIP {
-            for letter in 'a'..='z' {
-                let other = format!("{letter}{rest}");
-                if other != word && self.survey.uses(&other) >= USES_FOR_ANOTHER_INITIAL {
-                    near.push(other);
-                }
-            }
+            let others = self
+                .survey
+                .with_other_initials(word, USES_FOR_ANOTHER_INITIAL);
+            near.extend(others);
         }
         near
     }

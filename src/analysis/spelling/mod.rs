@@ -6,6 +6,7 @@ mod guess;
 mod language;
 mod mention;
 mod survey;
+mod word_table;
 
 pub(crate) use context::Context;
 pub(crate) use guess::Guesser;

@@ -1,6 +1,6 @@
 //! One reading of a file's prose: how often each word comes, and which are in no dictionary.
 
-use std::cell::RefCell;
+use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::dictionary;
 use super::language::Passages;
 use crate::model::Parsed;
-use crate::text::{Span, capitalized, spelt_words};
+use crate::text::{Span, spelt_words};
 
 /// Anything shorter is as likely to be an abbreviation as a word.
 const SHORTEST_WORD: usize = 3;
@@ -22,7 +22,7 @@ const BYTES_FOR_A_NEW_WORD: usize = 32;
 const USUAL_VOCABULARY: usize = 4096;
 
 pub(crate) struct Survey {
-    /// Each word as it is written, by its [`key`].
+    /// Each word, by its [`key`].
     seen: FxHashMap<u64, Seen>,
     /// The words that the settings accept, in lower case.
     pub project_words: FxHashSet<String>,
@@ -48,6 +48,8 @@ pub(crate) struct Suspect {
 
 struct Seen {
     count: u32,
+    /// How many of those uses start with a capital.
+    capitalized: u32,
     shape: Shape,
 }
 
@@ -57,11 +59,6 @@ enum Shape {
     Unknown,
     Humped,
     Other,
-}
-
-thread_local! {
-    /// The files of a run share most of their words, and a hash is quicker than the dictionary.
-    static KNOWN: RefCell<FxHashSet<u64>> = RefCell::default();
 }
 
 impl Survey {
@@ -90,13 +87,25 @@ impl Survey {
 
     /// How often the prose has `lower`, with or without a capital.
     pub fn uses(&self, lower: &str) -> u32 {
-        self.uses_as_written(lower) + self.uses_as_written(&capitalized(lower))
+        self.seen.get(&key(lower)).map_or(0, |seen| seen.count)
+    }
+
+    /// The words that differ from `lower` in their first letter alone, and have `least` uses.
+    pub fn with_other_initials(&self, lower: &str, least: u32) -> impl Iterator<Item = String> {
+        let own = lower.as_bytes()[0];
+        let ending = key(lower) ^ u64::from(own);
+        let is_used = move |letter: &u8| {
+            let seen = self.seen.get(&(ending ^ u64::from(*letter)));
+            *letter != own && seen.is_some_and(|seen| seen.count >= least)
+        };
+        let initials = (b'a'..=b'z').filter(is_used);
+        initials.map(move |letter| format!("{}{}", char::from(letter), &lower[1..]))
     }
 
     /// The words in no dictionary that the prose uses, in lower case, at least `least` times.
     pub fn own_words(&self, least: u32) -> FxHashSet<&str> {
         self.suspect_words()
-            .filter(|word| self.uses_as_written(word) >= least)
+            .filter(|word| self.uses_in_lower_case(word) >= least)
             .collect()
     }
 
@@ -152,14 +161,17 @@ impl Survey {
     fn count(&mut self, word: &str) -> Shape {
         let seen = self.seen.entry(key(word)).or_insert_with(|| Seen {
             count: 0,
+            capitalized: 0,
             shape: shape(word, &self.project_words),
         });
         seen.count += 1;
+        seen.capitalized += u32::from(word.as_bytes()[0].is_ascii_uppercase());
         seen.shape
     }
 
-    fn uses_as_written(&self, word: &str) -> u32 {
-        self.seen.get(&key(word)).map_or(0, |seen| seen.count)
+    fn uses_in_lower_case(&self, lower: &str) -> u32 {
+        let seen = self.seen.get(&key(lower));
+        seen.map_or(0, |seen| seen.count - seen.capitalized)
     }
 
     fn suspect_words(&self) -> impl Iterator<Item = &str> {
@@ -227,8 +239,12 @@ fn places_of_names(Parsed { text, changelog }: Parsed) -> Vec<Span> {
 }
 
 /// Counting by a 64-bit hash saves comparing each word, and a collision could only hide a typo.
+/// The first letter is added by itself, so that a capital makes no difference.
 fn key(word: &str) -> u64 {
-    FxBuildHasher.hash_one(word.as_bytes())
+    let Some((first, ending)) = word.as_bytes().split_first() else {
+        return 0;
+    };
+    FxBuildHasher.hash_one(ending) ^ u64::from(first.to_ascii_lowercase())
 }
 
 fn shape(word: &str, project_words: &FxHashSet<String>) -> Shape {
@@ -238,22 +254,13 @@ fn shape(word: &str, project_words: &FxHashSet<String>) -> Shape {
     if word.bytes().skip(1).any(|byte| byte.is_ascii_uppercase()) {
         return Shape::Humped;
     }
-    if is_in_dictionary(word) || project_words.contains(&word.to_ascii_lowercase()) {
+    let lower = if word.as_bytes()[0].is_ascii_uppercase() {
+        Cow::Owned(word.to_ascii_lowercase())
+    } else {
+        Cow::Borrowed(word)
+    };
+    if dictionary::standing(&lower).is_some() || project_words.contains(&*lower) {
         return Shape::Other;
     }
     Shape::Unknown
-}
-
-fn is_in_dictionary(word: &str) -> bool {
-    KNOWN.with_borrow_mut(|known| {
-        if known.contains(&key(word)) {
-            return true;
-        }
-        let lower = word.to_ascii_lowercase();
-        let is_known = known.contains(&key(&lower)) || dictionary::standing(&lower).is_some();
-        if is_known {
-            known.extend([key(word), key(&lower)]);
-        }
-        is_known
-    })
 }
