@@ -4,8 +4,9 @@
 
 Each file, and each case of tests/fixtures/packaging.toml, is compared before and after `fmt` and
 `check --fix`. The stanzas, dates and authors have to agree. `check` has to report whatever the tool
-rejects, warns of or misses, and call nothing malformed that it accepts. rpm expands macros, and
-`%(...)` runs a shell, so give this only files that you trust.
+rejects, warns of or misses, and call nothing malformed that it accepts. It also has to accept what
+`add` and `release` write. rpm expands macros, and `%(...)` runs a shell, so give this only files that
+you trust.
 """
 
 import json
@@ -22,6 +23,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 PREAMBLE = "Name: demo\nVersion: 1\nRelease: 1\nSummary: demo\nLicense: MIT\n%description\ndemo\n"
+PACKAGER = {"DEBFULLNAME": "Dev", "DEBEMAIL": "dev@example.org", "RPM_PACKAGER": "Dev <dev@example.org>"}
 CASES = Path(__file__).resolve().parent.parent / "tests/fixtures/packaging.toml"
 UNREADABLE = {"malformed-stanza", "malformed-footer", "impossible-date", "hidden-stanzas"}
 # What a tool says, and the rules that may stand for it.
@@ -46,7 +48,7 @@ class Reading(NamedTuple):
 
 
 def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
-    environment = {**os.environ, "LC_ALL": "C.UTF-8", "TZ": "UTC"}
+    environment = {**os.environ, "LC_ALL": "C.UTF-8", "TZ": "UTC", **PACKAGER}
     return subprocess.run(command, capture_output=True, text=True, env=environment, check=False)
 
 
@@ -137,7 +139,27 @@ def compare(binary: Path, path: Path) -> tuple[list[str], Reading]:
         is_mended = command != ["fmt"] and len(after.complaints) < len(before.complaints)
         if before.stanzas != after.stanzas and not is_mended:
             problems.append(f"{name} changed what the tool reads")
+    if after.stanzas and not after.complaints:
+        problems += authoring(binary, path, after)
     return problems, before
+
+
+def authoring(binary: Path, path: Path, before: Reading) -> list[str]:
+    """What the tool holds against a stanza that `add` opens and adds to, and `release` closes."""
+    version = "9:99-1"
+    steps = [["add", "Drop %{name} from 50% of the paths.", "--version", version], ["add", "Close a socket."]]
+    if json.loads(run(binary, "parse", path).stdout)["syntax"] == "debian":
+        steps.append(["release", version])
+    problems = []
+    for step in steps:
+        done = run(binary, *step, path)
+        if done.returncode != 0:
+            return [f"{step[0]} failed: {done.stderr}"]
+        later, after = differences(binary, path)
+        problems += [f"after {step[0]}: {problem}" for problem in later + after.complaints]
+        if after.stanzas[1:] != before.stanzas:
+            problems.append(f"{step[0]} did more than add one stanza")
+    return problems
 
 
 def main(binary: Path, paths: list[Path]) -> int:

@@ -1,12 +1,13 @@
 //! What must hold for any text at all. The property tests and the fuzz targets share it.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use crate::document::Document;
 use crate::engine::{Check, Linter};
-use crate::model::{Changelog, Diagnostic, Safety};
+use crate::model::{Changelog, Diagnostic, FlawKind, Safety};
 use crate::report::{Checked, Format};
-use crate::text::{Span, words};
+use crate::text::{Span, plain, words};
 
 /// Every built-in rule is on, and the number of the pull request is known.
 pub(crate) static LINTER: LazyLock<Linter> = LazyLock::new(|| {
@@ -87,6 +88,54 @@ pub fn fixing(text: &str) -> bool {
     };
     assert!(remaining.iter().all(|found| found.finding.fix.is_none()));
     true
+}
+
+/// Neither formatting nor a safe fix that moves or removes text costs an entry its place or a word.
+pub fn tidying(text: &str) {
+    static TIDIER: LazyLock<Linter> = LazyLock::new(|| {
+        let mut linter = Linter::default();
+        linter.selection.select = Some(vec!["duplicate".into(), "empty-section".into()]);
+        linter
+    });
+    let Some(before) = document(text) else {
+        return;
+    };
+    // Mending a stranded line gives its words back to an entry, on purpose.
+    let is_mended = before.changelog.flaws(FlawKind::Stranded).next().is_some();
+    let formatted = TIDIER.format(&before).ok().filter(|_| !is_mended);
+    let fixed = TIDIER.fix(&before, Safety::Safe).ok();
+    for after in [formatted, fixed]
+        .into_iter()
+        .flatten()
+        .filter_map(|done| done.document)
+    {
+        assert_eq!(
+            sightings(&before),
+            sightings(&after),
+            "{}",
+            after.contents()
+        );
+    }
+}
+
+/// Each word of each entry's text, with its release and the last line above its list.
+///
+/// This is found without the verifier's idea of a place, so that it can show a fault in that.
+fn sightings(document: &Document) -> BTreeSet<(String, String, String)> {
+    let text = document.source.text();
+    let mut sightings = BTreeSet::new();
+    for release in document.releases() {
+        let heading = release.heading.map_or("", |span| &text[span]);
+        let (mut above, mut read_to) = (String::new(), release.span.start());
+        for entry in release.entries() {
+            let between = text[read_to..entry.span.start()].lines().map(plain);
+            above = between.rev().find(|line| !line.is_empty()).unwrap_or(above);
+            read_to = entry.span.end();
+            let said = words(&text[entry.text]).map(str::to_lowercase);
+            sightings.extend(said.map(|word| (plain(heading), above.clone(), word)));
+        }
+    }
+    sightings
 }
 
 fn spans_nest(text: &str, changelog: &Changelog) {

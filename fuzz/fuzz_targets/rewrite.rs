@@ -5,4 +5,5 @@
 libfuzzer_sys::fuzz_target!(|text: &str| {
     changelint::invariants::formatting(text);
     changelint::invariants::fixing(text);
+    changelint::invariants::tidying(text);
 });

@@ -5,12 +5,13 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use crate::invariants::{self, LINTER, document};
-use crate::model::{Diagnostic, Safety};
+use crate::model::{Diagnostic, Effect, Safety};
 use crate::text::Span;
 
 fn sentence() -> impl Strategy<Value = String> {
     let words = "Fixed|Add|the|the|proxy|leak|recieve|kubelet|`--drain`|`a  b`|--force|café|日本語\
         |🎉|50%|%{name}|#12|bsc#34|@dev|[guide](https://example.org/a_(b))|https://example.org/x\
+        |Fehler behoben|correction de la|addresse|[^1]|> \
         |<b>bold</b>|*very*|v 1.2.3|(see|below)|NONE|it's|&amp;|\\*";
     prop::collection::vec(select(words.split('|').collect::<Vec<_>>()), 1..7)
         .prop_map(|words| format!("Made {}", words.join(" ")))
@@ -117,6 +118,64 @@ fn markdown() -> impl Strategy<Value = String> {
     .prop_map(|parts| parts.concat())
 }
 
+/// The things that people put between the lists of a release.
+const DIVIDERS: [&str; 17] = [
+    "### Fixed\n",
+    "### Fixed\n",
+    "### Added\n",
+    "### server\n",
+    "#### Windows\n",
+    "### Corrigé\n",
+    "## 1.0.0\n",
+    "**client**\n",
+    "**0.9.0**\n",
+    "To upgrade:\n",
+    "<details><summary>Older</summary>\n",
+    "</details>\n",
+    "---\n",
+    "[^1]: A note.\n\n    It goes on.\n",
+    "> [!WARNING]\n> - Made the proxy wait.\n",
+    "> Made the proxy wait.\n",
+    "| Change | Where |\n|---|---|\n| - Made the proxy wait. | x |\n",
+];
+
+/// A release in which a few entries come again and again, among dividers of every kind.
+fn divided() -> impl Strategy<Value = String> {
+    let entries = vec![
+        "- Made the proxy wait.\n",
+        "- Made the proxy wait. (#3)\n",
+        "* Made the cache smaller.[^1]\n",
+        "-   Made two things:\n    - Made the proxy wait.\n        - On Linux\n",
+        "- Die Adresse wird nun richtig gelesen.\n",
+        "- Windows:\n",
+    ];
+    let list = prop::collection::vec(select(entries), 0..3);
+    prop::collection::vec((select(&DIVIDERS[..]), list), 1..7).prop_map(|parts| {
+        let parts = parts
+            .iter()
+            .map(|(divider, list)| format!("\n{divider}\n{}", list.concat()));
+        format!("## 1.1.0\n{}", parts.collect::<String>())
+    })
+}
+
+fn rst() -> impl Strategy<Value = String> {
+    let others = vec![
+        "\n1.2.0 (2024-03-04)\n------------------\n\n",
+        "\nFixed\n~~~~~\n\n",
+        "\nTo upgrade::\n\n    - not an entry \n\n",
+        "\n.. note:: Some prose.\n\n",
+    ];
+    let entry = (
+        select(vec!["- ", "* "]),
+        sentence(),
+        select(vec!["\n", " \n", " :pr:`3`\n"]),
+    );
+    let entry = entry.prop_map(|(bullet, said, end)| format!("{bullet}{said}{end}"));
+    let part = prop_oneof![3 => entry, 1 => select(others).prop_map(str::to_owned)];
+    prop::collection::vec(part, 0..10)
+        .prop_map(|parts| format!("Changes\n=======\n\n.. _changes:\n\n{}", parts.concat()))
+}
+
 fn package() -> impl Strategy<Value = String> {
     let shapes = vec![
         (
@@ -161,7 +220,7 @@ fn package() -> impl Strategy<Value = String> {
 }
 
 fn changelog() -> impl Strategy<Value = String> {
-    prop_oneof![3 => markdown(), 1 => package()]
+    prop_oneof![3 => markdown(), 1 => divided(), 1 => rst(), 1 => package()]
 }
 
 fn config() -> ProptestConfig {
@@ -250,6 +309,19 @@ proptest! {
     #[test]
     fn a_safe_fix_does_its_own_job_and_no_other(text in changelog()) {
         each_safe_fix_removes_its_finding_and_leaves_other_entries_alone(&text);
+    }
+
+    #[test]
+    fn every_entry_keeps_its_place_and_its_words(text in prop_oneof![divided(), markdown()]) {
+        invariants::tidying(&text);
+    }
+
+    #[test]
+    fn every_safe_fix_declares_its_effect(text in changelog()) {
+        for found in LINTER.check(&document(&text).unwrap()) {
+            let safe = found.finding.fix.filter(|fix| fix.safety == Safety::Safe);
+            prop_assert!(safe.is_none_or(|fix| fix.effect != Effect::Undeclared), "{}", found.rule);
+        }
     }
 
     #[test]

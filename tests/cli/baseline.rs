@@ -8,7 +8,10 @@ const OLD: &str = "## 1.0.0\n\n*   It occured. (PR(1),DEV) [SIG Node]\n* NONE (P
 fn a_baseline_outlasts_moves_and_formatting_and_hides_nothing_new() {
     let sandbox = Sandbox::with(OLD);
     assert_eq!(sandbox.run("check --write-baseline known.json").code, 0);
-    assert_eq!(sandbox.read("known.json"), fixture("baseline-1.json"));
+    assert_eq!(
+        sandbox.read("known.json"),
+        fixture("released/baseline-1.json")
+    );
     sandbox
         .write(
             "CHANGELOG.md",
@@ -22,7 +25,7 @@ fn a_baseline_outlasts_moves_and_formatting_and_hides_nothing_new() {
 fn a_stored_baseline_applies_from_any_folder() {
     let sandbox = Sandbox::with(OLD);
     sandbox
-        .write("known.json", &fixture("baseline-1.json"))
+        .write("known.json", &fixture("released/baseline-1.json"))
         .write("sub/x", "");
     assert_eq!(
         finish(
@@ -72,6 +75,6 @@ fn a_baseline_in_the_settings_needs_no_flag() {
     assert_eq!(sandbox.run("check --write-baseline known.json").code, 0);
     assert_eq!(
         (sandbox.run("check").code, sandbox.read("known.json")),
-        (0, fixture("baseline-1.json"))
+        (0, fixture("released/baseline-1.json"))
     );
 }

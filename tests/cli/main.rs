@@ -21,6 +21,7 @@ mod packages;
 mod pages;
 mod parsing;
 mod reading;
+mod released;
 mod rst;
 mod sandbox;
 mod server;
