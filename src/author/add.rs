@@ -24,6 +24,24 @@ pub(crate) struct Addition<'a> {
     pub version: Option<&'a str>,
 }
 
+impl<'a> Addition<'a> {
+    /// The text. People paste it with the bullet that it is about to get.
+    pub fn said(&self) -> &'a str {
+        let text = self.text.trim();
+        let unbulleted = ["- ", "* "]
+            .iter()
+            .find_map(|bullet| text.strip_prefix(bullet));
+        unbulleted.unwrap_or(text).trim_start()
+    }
+
+    pub fn credits(&self) -> Credits<'a> {
+        Credits {
+            pull_request: self.pull_request,
+            author: self.author.map(|name| name.trim_start_matches('@')),
+        }
+    }
+}
+
 /// The document with the entry, and what the rules find in that entry.
 pub(crate) fn add(
     linter: &Linter,
@@ -33,21 +51,17 @@ pub(crate) fn add(
 ) -> Result<(Document, Vec<Diagnostic>), Error> {
     before.refuse_conflict()?;
     let file = File::new(before, None, &linter.workspace);
-    let text = without_bullet(addition.text).replace("\r\n", "\n");
+    let text = addition.said().replace("\r\n", "\n");
     if text.is_empty() {
         return Err(Error::new("the entry has no text"));
     }
-    let credits = Credits {
-        pull_request: addition.pull_request,
-        author: addition.author.map(|name| name.trim_start_matches('@')),
-    };
     let edits = if before.syntax().is_package() {
         stanza::add(&file, &text, addition, signature)?
     } else {
         let sigs = addition.sigs.iter().map(|name| official_sig(&file, name));
         let entry = NewEntry {
             text: &text,
-            credits,
+            credits: addition.credits(),
             sigs: sigs.collect::<Result<_, _>>()?,
         };
         add_under_heading(&file, &entry, addition)?
@@ -61,16 +75,6 @@ pub(crate) fn add(
     let after = super::release::with_fresh_contents(linter, before, after)?;
     let found = Check::new(linter, &after).against(Some(before)).findings();
     Ok((after, found))
-}
-
-/// People paste the text with the bullet that it is about to get.
-fn without_bullet(text: &str) -> &str {
-    let text = text.trim();
-    ["- ", "* "]
-        .iter()
-        .find_map(|bullet| text.strip_prefix(bullet))
-        .unwrap_or(text)
-        .trim_start()
 }
 
 fn official_sig<'a>(file: &File<'a>, typed: &str) -> Result<&'a str, Error> {

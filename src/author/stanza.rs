@@ -8,7 +8,6 @@ use crate::lint::File;
 use crate::model::{Edit, Error, Release, Syntax};
 use crate::syntax::new_entry::{self, NewEntry};
 use crate::syntax::placement;
-use crate::syntax::trailer::frame::Credits;
 use crate::text::Span;
 
 const OPENSUSE_RULE_LENGTH: usize = 67;
@@ -65,15 +64,11 @@ pub(super) fn add(
     } else {
         text.to_owned()
     };
-    let credits = Credits {
-        pull_request: addition.pull_request,
-        author: addition.author,
-    };
     let lines = new_entry::print(
         &file.draft(),
         &NewEntry {
             text: &text,
-            credits,
+            credits: addition.credits(),
             sigs: Vec::new(),
         },
     )
@@ -103,7 +98,9 @@ pub(super) fn add(
         return Ok(vec![Edit::insert(end, format!("{gap}{lines}"))]);
     }
     let stanza = opened(file, addition.version, &lines, signature)?;
-    let start = newest.map_or(file.changelog.extent.start(), |newest| newest.span.start());
+    let start = newest.map_or(file.changelog.extent.start(), |newest| {
+        above_conditions(file, newest)
+    });
     let is_last = newest.is_none() && start == file.text.len();
     let above = if start > 0 && !file.text[..start].ends_with('\n') {
         "\n"
@@ -121,6 +118,18 @@ pub(super) fn add(
             }
         ),
     )])
+}
+
+/// Where the newest stanza starts, with any `%if` that it stands under.
+fn above_conditions(file: &File, newest: &Release) -> usize {
+    let above = file.text(Span::new(
+        file.changelog.extent.start(),
+        newest.span.start(),
+    ));
+    let condition = above.lines().find(|line| line.starts_with("%if"));
+    condition
+        .map_or(newest.span, |line| Span::of(line, file.text))
+        .start()
 }
 
 /// Debian marks the open stanza. Elsewhere it is one from today, or one that is not committed yet.

@@ -183,6 +183,9 @@ pub(super) struct Add {
     /// A SIG for the entry's tag; give it once for each
     #[arg(long, value_name = "NAME")]
     pub sig: Vec<String>,
+    /// The package or component that a fragment is for
+    #[arg(long, value_name = "NAME")]
+    pub package: Option<String>,
     /// In a package changelog, open a stanza with this version
     #[arg(long, value_name = "VERSION")]
     pub version: Option<String>,

@@ -6,6 +6,7 @@ use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
 use super::args::{Add, Merge, Release};
+use super::fragment;
 use super::terminal::{self, Status};
 use crate::author::{self, Addition, Signature};
 use crate::document::Document;
@@ -24,6 +25,13 @@ pub(super) fn add(options: &Add, linter: &Linter) -> Result<Status, Error> {
         sigs: &options.sig,
         version: options.version.as_deref(),
     };
+    if let Some(folder) = fragment::folder_for(&linter.workspace, options.path.as_deref()) {
+        return fragment::add(&folder, options, &addition, linter);
+    }
+    if options.package.is_some() {
+        let help = "name the package's changelog or its folder";
+        return Err(Error::new("`--package` is only for fragments").help(help));
+    }
     let input = linter.workspace.single(options.path.as_deref())?;
     let before = input.open()?;
     let (after, found) = author::add(linter, &before, &addition, &signature(linter, &before)?)?;
@@ -39,7 +47,7 @@ pub(super) fn add(options: &Add, linter: &Linter) -> Result<Status, Error> {
 }
 
 /// The entry is written, so what is found in it is advice and not a failure.
-fn show_findings(document: &Document, found: &[Diagnostic]) {
+pub(super) fn show_findings(document: &Document, found: &[Diagnostic]) {
     let (path, color) = (
         document.path().display().to_string(),
         terminal::wants_color(&io::stderr()),
@@ -57,6 +65,7 @@ fn show_findings(document: &Document, found: &[Diagnostic]) {
 }
 
 pub(super) fn release(options: &Release, linter: &Linter) -> Result<Status, Error> {
+    fragment::refuse_release(&linter.workspace, options)?;
     let input = linter.workspace.single(options.path.as_deref())?;
     let before = input.open()?;
     let after = author::release(
@@ -135,7 +144,8 @@ pub(super) fn merge(options: &Merge, linter: &Linter) -> Result<Status, Error> {
         .locate(path)
         .unwrap_or_else(|_| crate::model::Location::alone(path));
     let parse = |source: &Source| {
-        Document::new(location.clone(), Source::new(source.text().to_owned())).ok()
+        let location = Some(location.clone()).filter(|it| it.part.is_changelog())?;
+        Document::new(location, Source::new(source.text().to_owned())).ok()
     };
     let merged = author::merge([&base, &ours, &theirs], options.marker_size.into(), parse);
     if merged.text != ours.saved() {

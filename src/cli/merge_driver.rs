@@ -30,7 +30,8 @@ pub(super) fn set_up(path: Option<PathBuf>, mut linter: Linter) -> Result<String
     })?;
     linter.workspace.gather(std::slice::from_ref(&path))?;
     let inputs = linter.workspace.inputs.iter();
-    let changelogs = inputs.filter(|input| input.open().is_ok());
+    let changelogs =
+        inputs.filter(|input| input.location.part.is_changelog() && input.open().is_ok());
     let names: Vec<String> = changelogs
         .map(|input| disk::relative(&input.location.absolute, root))
         .collect();

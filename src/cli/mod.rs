@@ -5,6 +5,7 @@ mod author;
 mod batch;
 mod check;
 mod fmt;
+mod fragment;
 mod init;
 mod merge_driver;
 mod show;

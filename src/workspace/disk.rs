@@ -91,7 +91,12 @@ pub(crate) fn relative_path(path: &Path, folder: &Path) -> PathBuf {
     up.chain(path.iter().skip(shared)).collect()
 }
 
-/// The same as text, with `/` between its parts on every system.
+/// The way from the current folder to `absolute`.
+pub(crate) fn from_here(absolute: &Path) -> PathBuf {
+    relative_path(absolute, &real_path(Path::new(".")))
+}
+
+/// The way from `folder` to `path` as text, with `/` between its parts on every system.
 pub(crate) fn relative(path: &Path, folder: &Path) -> String {
     let way = relative_path(path, folder);
     let parts: Vec<_> = way.iter().map(|part| part.to_string_lossy()).collect();

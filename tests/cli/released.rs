@@ -4,11 +4,15 @@ use serde_json::Value;
 
 use crate::sandbox::*;
 
+/// These are for people, and may be reworded.
+const WORDING: [&str; 2] = ["message", "help"];
+
 /// Whether `new` has all that `old` has. It may have more fields.
 fn holds(new: &Value, old: &Value) -> bool {
     match (new, old) {
         (Value::Object(new), Value::Object(old)) => old
             .iter()
+            .filter(|(key, _)| !WORDING.contains(&key.as_str()))
             .all(|(key, old)| new.get(key).is_some_and(|new| holds(new, old))),
         (Value::Array(new), Value::Array(old)) => {
             new.len() == old.len() && new.iter().zip(old).all(|(new, old)| holds(new, old))

@@ -129,6 +129,57 @@ fn text_added_to_a_spec_cannot_become_a_macro() {
     );
 }
 
+#[test]
+fn a_fragment_project_gets_a_fragment_and_is_released_by_its_own_tool() {
+    let sandbox = Sandbox::with(KEPT);
+    sandbox.write(
+        "towncrier.toml",
+        "[tool.towncrier]\ndirectory = \"news\"\nfilename = \"CHANGELOG.md\"\n",
+    );
+    let add = "changelint add 'Close the idle sockets.' --section fixed --pr 3";
+    assert_eq!(run(&sandbox, &format!("{add} --diff")).code, 1);
+    assert!(!sandbox.path("news").exists());
+    succeed(&sandbox, add);
+    assert_eq!(
+        sandbox.read("news/3.bugfix.md"),
+        "Close the idle sockets.\n"
+    );
+    run(&sandbox, add).assert_fails_with(&["3.bugfix.md"]);
+    run(&sandbox, "changelint release 1.1.0")
+        .assert_fails_with(&["towncrier build --version 1.1.0"]);
+    assert_eq!(sandbox.read("CHANGELOG.md"), expand(KEPT));
+    succeed(
+        &sandbox,
+        "changelint check && changelint release 1.1.0 CHANGELOG.md",
+    );
+}
+
+#[test]
+fn a_changeset_names_its_package() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write(".changeset/config.json", "{}")
+        .write("package.json", r#"{"workspaces": ["packages/*"]}"#)
+        .write(
+            "packages/a/package.json",
+            r#"{"name": "@acme/a", "version": "1.0.0"}"#,
+        )
+        .write(
+            "packages/b/package.json",
+            r#"{"name": "@acme/b", "version": "1.0.0"}"#,
+        );
+    let add = "changelint add 'Close sockets' --section patch";
+    run(&sandbox, add).assert_fails_with(&["@acme/a", "@acme/b", "--package"]);
+    succeed(
+        &sandbox,
+        &format!("{add} --package @acme/b && changelint check"),
+    );
+    assert_eq!(
+        sandbox.read(".changeset/close-sockets.md"),
+        "---\n\"@acme/b\": patch\n---\n\nClose sockets\n"
+    );
+}
+
 /// The exit code and the result of merging two versions of `KEPT`.
 fn merged(ours: &str, theirs: &str) -> (i32, String) {
     let sandbox = Sandbox::new();

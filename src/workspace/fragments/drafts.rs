@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::search::from_here;
 use super::{is_yaml, tools};
 use crate::document::Document;
 use crate::model::fragments::{Folder, Part, Tool, file_name};
@@ -122,7 +121,7 @@ impl Workspace {
             if path.as_os_str().is_empty() {
                 path = folder.path.join(format!("pr-{number}-map.yaml"));
             }
-            let path = from_here(&path);
+            let path = disk::from_here(&path);
             // One file may hold the maps of many pull requests.
             if let Some(change) = changes.get_mut(&path) {
                 change.after = self.overriding(&path, &change.after, number, &wanted)?;

@@ -3,7 +3,6 @@
 mod changelog;
 mod drafts;
 mod members;
-#[expect(dead_code, reason = "it is for `add` and `release`")]
 pub(crate) mod new;
 mod packages;
 mod python;

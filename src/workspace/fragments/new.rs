@@ -250,7 +250,7 @@ fn choose_kind<'a>(kinds: &'a [Kind], typed: Option<&str>) -> Result<&'a Kind, E
 fn choose_scope(scopes: &[String], typed: Option<&str>) -> Result<String, Error> {
     let names = || scopes.iter().map(String::as_str);
     let Some(typed) = typed else {
-        let error = Error::new("the entry needs a package or a component");
+        let error = Error::new("the entry needs a package or a component: give `--package`");
         return match scopes {
             [only] => Ok(only.clone()),
             [] => Err(error),

@@ -18,7 +18,7 @@ impl Workspace {
         let as_named = |absolute: &Path| match absolute.strip_prefix(&real_top) {
             Ok(below) if top == Path::new(".") => below.to_owned(),
             Ok(below) => top.strip_prefix(".").unwrap_or(top).join(below),
-            Err(_) => from_here(absolute),
+            Err(_) => disk::from_here(absolute),
         };
         let mut waiting = directories_under(&real_top);
         waiting.extend(HIDDEN.map(|name| real_top.join(name)));
@@ -88,7 +88,7 @@ impl Workspace {
         let mut inputs = Vec::new();
         for tools in self.tools_over(directory) {
             for (path, fault) in &tools.broken {
-                let settings = self.named(&from_here(path))?;
+                let settings = self.named(&disk::from_here(path))?;
                 inputs.push(settings.with_part(Part::Settings(Some(fault.clone()))));
             }
         }
@@ -100,7 +100,7 @@ impl Workspace {
     }
 
     fn maps_of(&self, folder: &Folder) -> Result<Vec<Input>, Error> {
-        let found = |map: PathBuf| self.found(&from_here(&map)).transpose();
+        let found = |map: PathBuf| self.found(&disk::from_here(&map)).transpose();
         drafts::maps_in(folder)
             .into_iter()
             .filter_map(found)
@@ -133,7 +133,7 @@ impl Workspace {
         }
         let folder = self.fragment_folder(Path::new("."));
         if let Some(file) = folder.and_then(|folder| folder.settings_file.clone()) {
-            let settings = self.named(&from_here(&file))?;
+            let settings = self.named(&disk::from_here(&file))?;
             self.inputs.push(settings.with_part(Part::Settings(None)));
         }
         Ok(())
@@ -156,9 +156,4 @@ fn folders_in(directory: &Path) -> impl Iterator<Item = PathBuf> {
     entries
         .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
         .map(|entry| entry.path())
-}
-
-/// The way to `absolute` from the current folder.
-pub(super) fn from_here(absolute: &Path) -> PathBuf {
-    disk::relative_path(absolute, &disk::real_path(Path::new(".")))
 }

@@ -61,24 +61,47 @@ impl Workspace {
         document: &Document,
         entry: &Entry,
     ) -> Vec<(Sibling, Likeness)> {
+        let rank = self.rank(document, entry);
+        let mut alike = self.alike(folder, document, entry);
+        alike.retain(|(other, _)| other.rank < rank);
+        alike
+    }
+
+    /// The fragment that already says and cites what `document`, which is not saved yet, does.
+    pub fn twin(&self, folder: &Folder, document: &Document) -> Option<Sibling> {
+        let entry = document.entries().next()?;
+        let cites = About::of(document, entry).cites;
+        let mut alike = self.alike(folder, document, entry).into_iter();
+        let twin = alike.find(|(other, how)| *how == Likeness::Same && other.about.cites == cites);
+        twin.map(|(other, _)| other)
+    }
+
+    fn alike(
+        &self,
+        folder: &Folder,
+        document: &Document,
+        entry: &Entry,
+    ) -> Vec<(Sibling, Likeness)> {
         let all = self
             .fragments
             .siblings
             .get(&folder.path, || self.read_siblings(folder));
-        let (about, rank) = (About::of(document, entry), self.rank(document, entry));
-        let mut originals = Vec::new();
+        let scope = About::of(document, entry).scope;
+        let mut alike = Vec::new();
         for key in repeats::text_keys(document.parsed(), entry) {
-            for other in all.get(&(about.scope.clone(), key)).into_iter().flatten() {
+            for other in all.get(&(scope.clone(), key)).into_iter().flatten() {
                 let theirs = other.document.changelog.entry_at(other.text);
-                let Some(theirs) = theirs.filter(|_| other.rank < rank) else {
+                let is_itself = other.document.location.absolute == document.location.absolute
+                    && other.text == entry.text;
+                let Some(theirs) = theirs.filter(|_| !is_itself) else {
                     continue;
                 };
                 let this = (document.parsed(), entry);
                 let likeness = repeats::across(this, (other.document.parsed(), theirs));
-                originals.extend(likeness.map(|likeness| (other.clone(), likeness)));
+                alike.extend(likeness.map(|likeness| (other.clone(), likeness)));
             }
         }
-        originals
+        alike
     }
 
     fn rank(&self, document: &Document, entry: &Entry) -> Rank {
