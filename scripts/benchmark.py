@@ -1,11 +1,13 @@
 """Time changelint beside rumdl, typos and a bare pulldown-cmark pass, interleaved in one run.
 
-    python3 scripts/benchmark.py CORPUS_FOLDER
+    python3 scripts/benchmark.py CORPUS_FOLDER [THANOS_CLONE]
 
-CORPUS_FOLDER holds Kubernetes release notes, with CHANGELOG-1.20.md among them. `rumdl`, `typos` and
-GNU `time` have to be on the PATH. The release binary and the floor are built first.
+CORPUS_FOLDER holds Kubernetes release notes, with CHANGELOG-1.20.md among them. THANOS_CLONE is a
+clone of thanos-io/thanos, which is only read. `rumdl`, `typos` and GNU `time` have to be on the PATH.
+The release binary and the floor are built first.
 """
 
+import contextlib
 import os
 import shutil
 import statistics
@@ -17,10 +19,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import benchmark_server
+
 ROOT = Path(__file__).resolve().parent.parent
 OURS = str(ROOT / "target/release/changelint")
 FLOOR = str(ROOT / "target/release/examples/markdown_floor")
 RUMDL = ["--no-cache", "--no-config"]
+CLEAN = "Raised limit {0} of the proxy."
+FAULTY = "Leak {0} occured in the proxy."
 TRAILER = "([#{0}](https://github.com/acme/demo/pull/{0}), [@dev](https://github.com/dev)) [SIG Node]"
 
 
@@ -66,6 +72,10 @@ def against(work: str, ours: float, name: str, theirs: float) -> None:
     row(work, f"{ours:.1f} ms", f"{name}: {theirs:.1f} ms", theirs / ours)
 
 
+def over(work: str, ours: float, name: str, other: float) -> None:
+    row(work, f"{ours:.1f} ms", f"{name}: {other:.1f} ms", ours / other)
+
+
 def peers(corpus: Path) -> None:
     def fresh() -> None:
         shutil.rmtree("notes", ignore_errors=True)
@@ -77,7 +87,7 @@ def peers(corpus: Path) -> None:
     ours, rumdl, typos, floor = race([[*command, *files] for command in [*checks, [FLOOR]]], 21)
     against(f"`check`, {len(files)} files", ours.wall, "rumdl", rumdl.wall)
     against("The same", ours.wall, "typos", typos.wall)
-    row("The same, CPU time over the floor's", f"{ours.cpu:.1f} ms", f"floor: {floor.cpu:.1f} ms", ours.cpu / floor.cpu)
+    over("The same, CPU time over the floor's", ours.cpu, "floor", floor.cpu)
 
     largest = "notes/CHANGELOG-1.20.md"
     ours, rumdl = race([[*command, largest] for command in checks[:2]], 21)
@@ -86,18 +96,11 @@ def peers(corpus: Path) -> None:
     row("The same, peak memory", f"{small:.1f} MB", f"rumdl: {large:.1f} MB", large / small)
 
     lines = Path(largest).read_text(encoding="utf-8").splitlines(keepends=True)
-    entries = "".join(line for line in lines if line.startswith("- ") and "[@" in line)
-    Path("small.md").write_text(entries[: entries.rindex("\n", 0, 3200) + 1], encoding="utf-8")
-    ours, rumdl, typos = race([[*command, "small.md"] for command in checks], 41)
+    notes = "".join(line for line in lines if line.startswith("- ") and "[@" in line)
+    write("small.md", notes[: notes.rindex("\n", 0, 3200) + 1])
+    ours, rumdl, typos, empty = race([[*command, "small.md"] for command in [*checks, ["true"]]], 101)
     against("`check`, a 3 KB file", ours.wall, "the faster peer", min(rumdl.wall, typos.wall))
-
-    ours, without = race([[OURS, "check", *files], [OURS, "check", "--ignore", "likely-typo", *files]], 21)
-    row(
-        "`check`, over itself without `likely-typo`",
-        f"{ours.wall:.1f} ms",
-        f"{without.wall:.1f} ms",
-        ours.wall / without.wall,
-    )
+    over("The same, over an empty process", ours.wall, "`true`", empty.wall)
 
     whole = "".join(Path(name).read_text(encoding="utf-8") for name in files)
     copies = (f"# v2.{count}.0\n\n{whole}" for count in range(30_000_000 // len(whole) + 1, 0, -1))
@@ -109,32 +112,97 @@ def peers(corpus: Path) -> None:
     against(f"`fmt`, {len(files)} files", ours.wall, "rumdl", rumdl.wall)
 
 
+def write(path: str, text: str) -> None:
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(text, encoding="utf-8")
+
+
+def git(*arguments: str | Path) -> None:
+    identity = ["-c", "user.name=Dev", "-c", "user.email=dev@example.org"]
+    subprocess.run(["git", *identity, *arguments], check=True)
+
+
+def entries(count: int, entry: str = CLEAN) -> str:
+    return "".join(f"- {entry} {TRAILER}\n".format(n + 1) for n in range(count))
+
+
+def one_staged_entry(thanos: Path) -> None:
+    git("clone", "-q", thanos, "thanos")
+    with contextlib.chdir("thanos"):
+        subprocess.run([OURS, "add", "Query: close idle sockets.", "--section", "fixed", "--pr", "9999"], check=True)
+        git("add", "CHANGELOG.md")
+        ours, rumdl = race([[OURS, "check", "--staged"], ["rumdl", "check", *RUMDL, "CHANGELOG.md"]], 21)
+    against("`check --staged`, one new entry in thanos", ours.wall, "rumdl", rumdl.wall)
+
+
+def unchanged(count: int) -> None:
+    for n in range(count):
+        write(f"many/packages/{n}/CHANGELOG.md", f"## 1.0.0\n\n{entries(10)}")
+    with contextlib.chdir("many"):
+        git("init", "-qb", "main")
+        git("add", ".")
+        git("commit", "-qm", "Start")
+        # git reads a file again for as long as it is no older than the index.
+        time.sleep(1)
+        git("update-index", "--really-refresh")
+        plain, since, staged = race([[OURS, "check", *scope] for scope in ([], ["--since", "main"], ["--staged"])], 11)
+    over(f"`--since`, {count:,} unchanged changelogs", since.wall, "`check`", plain.wall)
+    over("`--staged`, the same", staged.wall, "`check`", plain.wall)
+
+
 def growth(work: str, options: list[str], entry: str, count: int) -> None:
     """Time `count` entries beside a tenth as many."""
-    texts = {
-        f"{size}.md": "# v1.0.0\n\n" + "".join(f"- {entry} {TRAILER}\n".format(n + 1) for n in range(size))
-        for size in (count // 10, count)
-    }
+    texts = {f"{size}.md": f"# v1.0.0\n\n{entries(size, entry)}" for size in (count // 10, count)}
 
-    def write() -> None:
+    def fresh() -> None:
         for name, text in texts.items():
-            Path(name).write_text(text, encoding="utf-8")
+            write(name, text)
 
-    tenth, whole = race([[OURS, "check", *options, name] for name in texts], 9, write)
-    row(work, f"{whole.wall:.0f} ms", f"a tenth as many: {tenth.wall:.1f} ms", whole.wall / tenth.wall)
+    tenth, whole = race([[OURS, "check", *options, name] for name in texts], 9, fresh)
+    over(work, whole.wall, "a tenth as many", tenth.wall)
 
 
-def main(corpus: Path) -> None:
+def fragments(count: int) -> None:
+    sizes = (count // 10, count)
+    for size in sizes:
+        write(f"news-{size}/towncrier.toml", '[tool.towncrier]\ndirectory = "news"\n')
+        for n in range(size):
+            write(f"news-{size}/news/{n + 1}.feature.md", CLEAN.format(n) + "\n")
+    tenth, whole = race([[OURS, "check", f"news-{size}"] for size in sizes], 9)
+    over(f"`check`, {count:,} fragments", whole.wall, "a tenth as many", tenth.wall)
+
+
+def merging(count: int) -> None:
+    """Each side adds an entry at the same place."""
+    old = {size: f"# Unreleased\n\n{entries(size)}" for size in (count // 10, count)}
+    added = {"base": "", "ours": "- Closed a socket.\n", "theirs": "- Cached the index.\n"}
+
+    def fresh() -> None:
+        for size, text in old.items():
+            for side, entry in added.items():
+                write(f"{side}-{size}.md", text + entry)
+
+    tenth, whole = race([[OURS, "merge", *(f"{side}-{size}.md" for side in added)] for size in old], 5, fresh)
+    over(f"`merge`, {count:,} entries", whole.wall, "a tenth as many", tenth.wall)
+
+
+def main(corpus: Path, thanos: Path | None = None) -> None:
     build = ["cargo", "build", "--quiet", "--release", "--bins", "--example", "markdown_floor"]
     subprocess.run(build, cwd=ROOT, check=True)
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         print("| Work | changelint | Against | Ratio |\n|---|---|---|---|")
         peers(corpus)
-        growth("One release of 100,000 entries", [], "Raised limit {0} of the proxy.", 100_000)
-        growth("10,000 findings in `full` output", [], "Leak {0} occured in the proxy.", 10_000)
-        growth("10,000 findings with `--fix`", ["--fix"], "Leak {0} occured in the proxy.", 10_000)
+        if thanos:
+            one_staged_entry(thanos)
+        unchanged(3000)
+        growth("One release of 100,000 entries", [], CLEAN, 100_000)
+        growth("10,000 findings in `full` output", [], FAULTY, 10_000)
+        growth("10,000 findings with `--fix`", ["--fix"], FAULTY, 10_000)
+        fragments(10_000)
+        merging(100_000)
+        for measured in benchmark_server.rows(OURS, corpus):
+            row(*measured)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())
+    main(*(Path(argument).resolve() for argument in sys.argv[1:]))

@@ -28,6 +28,8 @@ class Case(NamedTuple):
     project: dict[str, str]
     fragments: dict[str, str]
     is_silent: bool
+    # The arguments of a `changelint add` that writes the fragment.
+    add: list[str]
 
 
 class Outcome(NamedTuple):
@@ -39,8 +41,8 @@ class Outcome(NamedTuple):
 def cases() -> Iterator[Case]:
     for tool in tomllib.loads(CASES.read_text()).values():
         for case in tool["cases"]:
-            is_silent = case.get("silent", False)
-            yield Case(tool["command"], tool["changelog"], tool["files"], case["files"], is_silent)
+            files, is_silent, add = case.get("files", {}), case.get("silent", False), case.get("add", [])
+            yield Case(tool["command"], tool["changelog"], tool["files"], files, is_silent, add)
 
 
 def run(folder: Path, *command: str) -> subprocess.CompletedProcess[str]:
@@ -54,6 +56,8 @@ def release(binary: str, case: Case, rewrites: list[list[str]]) -> Outcome:
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(text.encode())
         run(folder, "git", "init", "-qb", "main")
+        if case.add:
+            run(folder, binary, "add", *case.add)
         for arguments in rewrites:
             run(folder, binary, *arguments)
         report = run(folder, binary, "check", "--select", "fragment", "--output-format", "json")
@@ -71,6 +75,8 @@ def disagreements(binary: str, case: Case) -> Iterator[str]:
             yield f"{when}, it is reported, though the tool releases it"
         if not outcome.is_reported and not outcome.is_released:
             yield f"{when}, it passes, though the tool refuses or drops it"
+    if case.add and not before.is_released:
+        yield "the tool does not release what `add` wrote"
     if before.is_released and not after.is_released:
         yield "the tool no longer releases it once it is rewritten"
     if "occured" in after.changelog:
@@ -83,7 +89,7 @@ def main() -> int:
     failures = 0
     for case in every_case:
         for disagreement in disagreements(binary, case):
-            print(f"{case.command[0]} {case.fragments}: {disagreement}")
+            print(f"{case.command[0]} {case.fragments or case.add}: {disagreement}")
             failures += 1
     print(f"{len(every_case)} cases, {failures} disagreements")
     return int(failures > 0)

@@ -73,7 +73,10 @@ fn official(file: &File, span: Span, terms: &Terms) -> Option<String> {
     if is_language || is_stage {
         return Some(capitalized(written));
     }
-    terms.get(&key(written)).map(|&term| term.to_owned())
+    // `.json` is the ending of a file's name.
+    let is_not_an_ending = |term: &&&str| term.starts_with('.') || !written.starts_with('.');
+    let term = terms.get(&key(written)).filter(is_not_an_ending);
+    term.map(|&term| term.to_owned())
 }
 
 /// The terms of `yaml/json`, or else the piece itself, which may be a path.
