@@ -54,7 +54,8 @@ fn in_words(file: &File) -> Vec<Typo> {
     let survey = file.survey();
     let mut guesser = Guesser::new(file.parsed(), survey);
     let mut typos = Vec::new();
-    for suspect in survey.suspects.iter().chain(&survey.humps) {
+    let suspects = survey.suspects.iter().chain(&survey.humps);
+    for suspect in suspects.filter(|it| !file.is_outside_review(it.span)) {
         let context = Context::of(file.parsed(), suspect.span);
         // Many unknown words are in addresses, which is quicker to see than to guess at them.
         if context.is_in_address() {

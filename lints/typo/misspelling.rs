@@ -29,7 +29,8 @@ impl Lint for Misspelling {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        for suspect in &file.survey().suspects {
+        let suspects = file.survey().suspects.iter();
+        for suspect in suspects.filter(|it| !file.is_outside_review(it.span)) {
             let Some(listed) = Listed::of(file, suspect) else {
                 continue;
             };

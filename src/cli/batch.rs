@@ -26,14 +26,18 @@ pub(super) fn gather(options: &Inputs, workspace: &mut Workspace) -> Result<Stat
     if let Some(maps) = &options.maps {
         workspace.use_maps(maps)?;
     }
-    if let Some(scope) = scope(options) {
-        let first = if is_piped {
-            stdin_name
-        } else {
-            options.paths.first().map(PathBuf::as_path)
-        };
-        workspace.compare(scope, first.unwrap_or(Path::new(".")))?;
-    }
+    let here = [PathBuf::from(".")];
+    let unsearched = match &options.paths[..] {
+        _ if is_piped => {
+            if let Some(scope) = scope(options) {
+                workspace.compare(scope, stdin_name.unwrap_or(&here[0]))?;
+            }
+            workspace.inputs = vec![workspace.piped(stdin_name)?];
+            Vec::new()
+        }
+        [] => workspace.gather(&here, scope(options))?,
+        paths => workspace.gather(paths, scope(options))?,
+    };
     if workspace
         .review
         .comparison
@@ -46,16 +50,6 @@ pub(super) fn gather(options: &Inputs, workspace: &mut Workspace) -> Result<Stat
                 .help("check out the change, or name an earlier base, as in `--since HEAD^`"),
         );
     }
-    if is_piped {
-        workspace.inputs = vec![workspace.piped(stdin_name)?];
-        return Ok(Status::Clean);
-    }
-    let here = [PathBuf::from(".")];
-    let unsearched = workspace.gather(if options.paths.is_empty() {
-        &here
-    } else {
-        &options.paths
-    })?;
     let status = unsearched.iter().map(terminal::fail).max();
     if workspace.inputs.is_empty() && !options.pre_commit {
         terminal::warn(&Error::new(

@@ -44,7 +44,7 @@ pub(super) fn run(path: Option<&Path>, mut linter: Linter) -> Result<String, Err
 
 /// What `changelint check` finds with the new settings.
 fn first_run(linter: &mut Linter) -> Result<Vec<Checked>, Error> {
-    for unsearched in linter.workspace.gather(&[PathBuf::from(".")])? {
+    for unsearched in linter.workspace.gather(&[PathBuf::from(".")], None)? {
         terminal::warn(&unsearched);
     }
     let linter = &*linter;

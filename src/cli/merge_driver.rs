@@ -28,7 +28,7 @@ pub(super) fn set_up(path: Option<PathBuf>, mut linter: Linter) -> Result<String
     let root = workspace::repository_root(&here).ok_or_else(|| {
         Error::in_file(&path, "not in a git repository").help("run `git init` first")
     })?;
-    linter.workspace.gather(std::slice::from_ref(&path))?;
+    linter.workspace.gather(std::slice::from_ref(&path), None)?;
     let inputs = linter.workspace.inputs.iter();
     let changelogs =
         inputs.filter(|input| input.location.part.is_changelog() && input.open().is_ok());

@@ -11,7 +11,7 @@ use crate::document::Document;
 use crate::lint::{File, Report};
 use crate::model::{Diagnostic, Error, Group, Level, Safety};
 use crate::rewrite::{self, Rewritten};
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, side_by_side};
 
 /// A shorter text is surveyed in less time than it takes to start a thread.
 const BYTES_WORTH_A_THREAD: usize = 1 << 16;
@@ -108,10 +108,7 @@ impl<'a> Check<'a> {
             return run_all();
         }
         let document = file.document;
-        rayon::in_place_scope(|scope| {
-            scope.spawn(|_| _ = document.survey());
-            run_all()
-        })
+        side_by_side(run_all, || document.survey()).0
     }
 
     fn rules_on_text(&self) -> impl Iterator<Item = &Active> {

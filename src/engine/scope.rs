@@ -49,7 +49,7 @@ pub(super) fn keep_new<'a>(
     });
     found.retain(|diagnostic| {
         let entry = file.changelog.entry_at(diagnostic.finding.span);
-        if entry.is_some_and(|entry| is_untouched(file, change, entry)) {
+        if entry.is_some_and(|entry| file.is_untouched(entry)) {
             return false;
         }
         let in_base = match entry.map(|entry| change.origin(entry)) {
@@ -110,24 +110,12 @@ pub(super) fn may_format(file: &File, edit: &Edit) -> bool {
         .is_some_and(|entry| may_rewrite(file, change, entry))
 }
 
-/// The change under review did not write the entry, and did not edit it.
-fn is_untouched(file: &File, change: &Change, entry: &Entry) -> bool {
-    if let Origin::Kept(old) = change.origin(entry) {
-        return lines_of(change.base.text, old.entry) == lines_of(file.text, entry);
-    }
-    file.is_from_other_parent(entry)
-}
-
 /// What has shipped is not rewritten when its release branch is merged back, though its faults
 /// are still reported.
 fn may_rewrite(file: &File, change: &Change, entry: &Entry) -> bool {
-    if is_untouched(file, change, entry) {
+    if file.is_untouched(entry) {
         return false;
     }
     let placed = file.parsed().placed_at(entry.span);
     !change.is_new(entry) || !placed.is_some_and(|placed| file.is_as_it_shipped(placed))
-}
-
-fn lines_of<'t>(text: &'t str, entry: &Entry) -> &'t str {
-    text[entry.span.whole_lines(text)].trim_end_matches('\n')
 }

@@ -17,7 +17,7 @@ fn rules_fired(staged: &[(&str, &str)]) -> Vec<String> {
     workspace.review.comparison = Comparison::new(Arc::new(repository), Scope::Staged).ok();
     workspace.review.requires_entry = true;
     let paths = ["CHANGELOG.md", "a/CHANGELOG.md"].map(|name| Path::new(Memory::ROOT).join(name));
-    workspace.gather(&paths).unwrap();
+    workspace.gather(&paths, None).unwrap();
 
     let loaded = linter
         .workspace

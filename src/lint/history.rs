@@ -9,6 +9,7 @@ use super::File;
 use crate::analysis::change::{Change, Origin, wording};
 use crate::document::Document;
 use crate::model::{Entry, Parsed, Placed, Release};
+use crate::text::Span;
 use crate::workspace::Tags;
 
 /// Each part is looked up when it is first needed, since it runs git.
@@ -163,6 +164,23 @@ impl File<'_> {
         self.history.other_parent.get_or_init(read).as_ref()
     }
 
+    /// The change under review did not write the entry, and did not edit it.
+    pub(crate) fn is_untouched(&self, entry: &Entry) -> bool {
+        let Some(change) = &self.change else {
+            return false;
+        };
+        if let Origin::Kept(old) = change.origin(entry) {
+            return lines_of(change.base.text, old.entry) == lines_of(self.text, entry);
+        }
+        self.is_from_other_parent(entry)
+    }
+
+    /// A finding here would not be reported, so a costly lint need not look.
+    pub(crate) fn is_outside_review(&self, span: Span) -> bool {
+        let entry = || self.changelog.entry_at(span);
+        self.change.is_some() && entry().is_some_and(|entry| self.is_untouched(entry))
+    }
+
     /// The branch that is being merged in has the entry word for word.
     pub(crate) fn is_from_other_parent(&self, entry: &Entry) -> bool {
         self.in_other_parent()
@@ -177,4 +195,8 @@ impl File<'_> {
         self.at_tag(tag)
             .is_some_and(|tagged| tagged.wordings.contains(&wording(self.parsed(), entry)))
     }
+}
+
+fn lines_of<'t>(text: &'t str, entry: &Entry) -> &'t str {
+    text[entry.span.whole_lines(text)].trim_end_matches('\n')
 }

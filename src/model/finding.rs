@@ -45,12 +45,12 @@ pub enum Group {
     Markup,
     /// Releases, sections, dates and stanzas.
     Structure,
-    /// News fragments and Kubernetes maps that their tool would drop or refuse.
-    Fragment,
     /// House style. Off by default.
     Style,
     /// A project's own rules.
     Custom,
+    /// News fragments and Kubernetes maps that their tool would drop or refuse.
+    Fragment,
 }
 
 impl Group {

@@ -99,22 +99,26 @@ impl Comparison {
         self.scope == Scope::PreCommit && ci::pre_commit_range().is_none()
     }
 
-    /// The file at the base, under whatever name it had. One that did not exist is empty.
-    pub fn base(&self, location: &Location, now: &str) -> Result<Source, Error> {
+    /// The file at the base, under the name that git says it had.
+    pub fn base(&self, location: &Location) -> Result<Option<Source>, Error> {
         let Some(base) = self.base.as_deref().map(Revision::Commit) else {
-            return Ok(Source::new(String::new()));
+            return Ok(None);
         };
         let path = self.repository.path_of(location)?;
         let earlier_name = self
             .by_path
             .get(&path)
             .and_then(|&at| self.changes[at].from.as_deref());
-        if let Some(source) = self.read(location, base, earlier_name.unwrap_or(&path))? {
-            return Ok(source);
-        }
-        // git sees no rename if the new name is untracked, or if much was added too.
+        self.read(location, base, earlier_name.unwrap_or(&path))
+    }
+
+    /// The deleted changelog that lives on in the text `now`, or else an empty text.
+    ///
+    /// git sees no rename if the new name is untracked, or if much was added too.
+    pub fn forerunner(&self, location: &Location, now: &str) -> Result<Source, Error> {
         for name in self.deleted_changelogs() {
-            if let Some(source) = self.read(location, base, name)?
+            if let Some(base) = &self.base
+                && let Some(source) = self.read(location, Revision::Commit(base), name)?
                 && lives_on_in(source.text(), now)
             {
                 return Ok(source);
@@ -203,7 +207,7 @@ impl Comparison {
 
     /// Whether an untracked or added changelog carries on the deleted one at `location`.
     pub fn is_continued(&self, location: &Location, by: &[&Location]) -> bool {
-        let Ok(old) = self.base(location, "") else {
+        let Ok(Some(old)) = self.base(location) else {
             return false;
         };
         let is_new = |other: &&&Location| {

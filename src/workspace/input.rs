@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 
-use super::{Comparison, Review, Scope, Workspace, discover, disk};
+use super::{Comparison, Review, Scope, Workspace, discover, disk, side_by_side};
 use crate::document::Document;
 use crate::model::fragments::Part;
 use crate::model::{Error, Location};
@@ -61,14 +61,21 @@ impl Workspace {
 
     /// Takes the files of `paths`, and the changelogs in its folders, as the inputs.
     /// Gives the errors of the folders that could not be searched, which stop nothing else.
-    pub fn gather(&mut self, paths: &[PathBuf]) -> Result<Vec<Error>, Error> {
+    pub fn gather(&mut self, paths: &[PathBuf], scope: Option<Scope>) -> Result<Vec<Error>, Error> {
+        let search = |path: &PathBuf| path.is_dir().then(|| discover::under(path));
+        let search_all = || paths.iter().map(search).collect::<Vec<_>>();
+        // The folders are searched while git says what has changed.
+        let (searches, compared) = match scope.zip(paths.first()) {
+            Some((scope, first)) => side_by_side(search_all, || self.compare(scope, first)),
+            None => (search_all(), Ok(())),
+        };
+        compared?;
         let comparison = self.review.comparison.as_ref();
         // pre-commit chooses a file by its name alone, as a search does.
         let is_chosen_by_name = comparison.is_some_and(|known| known.scope == Scope::PreCommit);
         let (mut inputs, mut unsearched) = (Vec::new(), Vec::new());
-        for path in paths {
-            if path.is_dir() {
-                let mut search = discover::under(path);
+        for (path, search) in paths.iter().zip(searches) {
+            if let Some(mut search) = search {
                 search.paths.extend(
                     comparison
                         .iter()
@@ -77,7 +84,7 @@ impl Workspace {
                 for found in &search.paths {
                     inputs.extend(self.found(found)?);
                 }
-                inputs.extend(self.fragments_under(path)?);
+                inputs.extend(self.fragments_under(path, &search.folders)?);
                 unsearched.append(&mut search.errors);
             } else if is_chosen_by_name {
                 inputs.extend(self.for_a_hook(path)?);
@@ -214,15 +221,18 @@ impl Input {
         if !self.is_piped() && !self.is_deleted && comparison.is_unchanged(&self.location)? {
             return self.load_unchanged(comparison, review.requires_entry);
         }
-        let source = if self.is_deleted {
-            Some(Source::new(String::new()))
-        } else {
-            self.read_at_tip(comparison)?
+        let read = || match self.is_deleted {
+            true => self.parse(Some(Source::new(String::new()))),
+            false => self.parse(self.read_at_tip(comparison)?),
         };
-        let Some(document) = self.parse(source)? else {
+        let (document, base) = side_by_side(read, || comparison.base(&self.location));
+        let Some(document) = document? else {
             return Ok(None);
         };
-        let base = comparison.base(&self.location, document.file().text())?;
+        let base = match base? {
+            Some(base) => base,
+            None => comparison.forerunner(&self.location, document.file().text())?,
+        };
         crate::document::check_length(&self.location.path, &base)?;
         Ok(Some(Loaded {
             base: Some(Arc::new(document.with_source(base))),

@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use ignore::WalkBuilder;
-use rustc_hash::FxHashSet;
+use memchr::memmem;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Workspace, locked, repository_root};
-use crate::analysis::spelling::dictionary;
 use crate::model::Location;
 use crate::text::List;
 
@@ -23,12 +23,13 @@ const MOST_BYTES: u64 = 32 << 20;
 /// A project's own manifests are at its root or just below, and are read whatever its size.
 const NEAR_THE_ROOT: usize = 2;
 
-/// The words of a project that the list of misspellings has, in lower case.
+/// The text of a project's paths and manifests. A file asks for few words, so each is searched for.
 #[derive(Default)]
 pub(super) struct Names {
-    words: FxHashSet<String>,
+    /// In lower case.
+    text: Vec<u8>,
+    answers: FxHashMap<String, bool>,
     read: FxHashSet<PathBuf>,
-    bytes_read: u64,
 }
 
 impl Workspace {
@@ -48,7 +49,7 @@ impl Workspace {
             // A folder that is no project may be a home folder, so it is not searched in depth.
             None => Names::in_folder(folder),
         });
-        names.words.contains(lower)
+        names.has(lower)
     }
 }
 
@@ -87,7 +88,7 @@ impl Names {
     fn add_path(&mut self, path: &Path, kind: Option<FileType>) {
         let name = path.file_name().unwrap_or_default();
         let name = name.to_string_lossy().to_lowercase();
-        self.add_words(name.as_bytes());
+        self.text.extend(name.bytes().chain([b'\n']));
         if kind.is_some_and(|kind| kind.is_file()) && is_manifest(&name) {
             self.add_manifest(path);
         }
@@ -97,26 +98,24 @@ impl Names {
         if !self.read.insert(path.to_owned()) {
             return;
         }
-        let mut bytes = Vec::new();
-        let allowed = MOST_BYTES - self.bytes_read;
-        _ = File::open(path).and_then(|file| file.take(allowed).read_to_end(&mut bytes));
-        self.bytes_read += bytes.len() as u64;
-        bytes.make_ascii_lowercase();
+        let start = self.text.len();
+        let allowed = MOST_BYTES.saturating_sub(start as u64);
+        _ = File::open(path).and_then(|file| file.take(allowed).read_to_end(&mut self.text));
+        self.text[start..].make_ascii_lowercase();
         // A spec ends in its changelog, whose typos must not vouch for themselves.
-        let lines = bytes.split(|&byte| byte == b'\n');
-        for line in lines.take_while(|line| !line.trim_ascii().ends_with(b"%changelog")) {
-            self.add_words(line);
+        if let Some(at) = memmem::find(&self.text[start..], b"%changelog") {
+            self.text.truncate(start + at);
         }
+        self.text.push(b'\n');
     }
 
-    fn add_words(&mut self, lower: &[u8]) {
-        for run in lower.split(|byte| !byte.is_ascii_alphabetic()) {
-            if let Ok(word) = str::from_utf8(run)
-                && dictionary::corrections(word).is_some()
-            {
-                self.words.insert(word.to_owned());
-            }
-        }
+    fn has(&mut self, lower: &str) -> bool {
+        let text = &self.text;
+        let is_letter = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphabetic);
+        let is_whole =
+            |at: usize| !is_letter(text[..at].last()) && !is_letter(text.get(at + lower.len()));
+        let answer = self.answers.entry(lower.to_owned());
+        *answer.or_insert_with(|| memmem::find_iter(text, lower).any(is_whole))
     }
 }
 

@@ -17,7 +17,22 @@ use crate::model::Error;
 pub(super) struct Search {
     /// Nearest first, then by name.
     pub paths: Vec<PathBuf>,
+    /// Every folder that was passed through, from the one that was searched.
+    pub folders: Vec<PathBuf>,
     pub errors: Vec<Error>,
+}
+
+impl Search {
+    fn add(&mut self, entry: &ignore::DirEntry, top: &Path) {
+        let path = entry.path();
+        if entry.depth() == 0 || entry.file_type().is_some_and(|kind| kind.is_dir()) {
+            self.folders
+                .extend(path.strip_prefix(top).map(Path::to_owned));
+        } else if is_changelog(path) && path.is_file() {
+            self.paths
+                .push(path.strip_prefix(".").unwrap_or(path).to_owned());
+        }
+    }
 }
 
 /// `.gitignore` is honoured, and hidden folders are passed over.
@@ -28,13 +43,8 @@ pub(super) fn under(folder: &Path) -> Search {
         .build();
     let mut search = Search::default();
     for entry in walk {
-        match entry.map(ignore::DirEntry::into_path) {
-            Ok(path) if is_changelog(&path) && path.is_file() => {
-                search
-                    .paths
-                    .push(path.strip_prefix(".").unwrap_or(&path).to_owned());
-            }
-            Ok(_) => {}
+        match entry {
+            Ok(entry) => search.add(&entry, folder),
             Err(error) => search.errors.push(Error::new(error)),
         }
     }

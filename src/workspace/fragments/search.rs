@@ -12,15 +12,20 @@ use crate::workspace::{Input, SETTINGS_FILE, Workspace, discover, disk};
 const HIDDEN: [&str; 2] = [".changelog", ".changesets"];
 
 impl Workspace {
-    /// The fragments, maps, drafts and broken settings under `top`.
-    pub(in crate::workspace) fn fragments_under(&self, top: &Path) -> Result<Vec<Input>, Error> {
+    /// The fragments, maps, drafts and broken settings under `top`, whose folders were `searched`.
+    pub(in crate::workspace) fn fragments_under(
+        &self,
+        top: &Path,
+        searched: &[PathBuf],
+    ) -> Result<Vec<Input>, Error> {
         let real_top = disk::real_path(top);
         let as_named = |absolute: &Path| match absolute.strip_prefix(&real_top) {
             Ok(below) if top == Path::new(".") => below.to_owned(),
             Ok(below) => top.strip_prefix(".").unwrap_or(top).join(below),
             Err(_) => disk::from_here(absolute),
         };
-        let mut waiting = directories_under(&real_top);
+        let whole = |folder: &PathBuf| real_top.iter().chain(folder).collect::<PathBuf>();
+        let mut waiting: BTreeSet<PathBuf> = searched.iter().map(whole).collect();
         waiting.extend(HIDDEN.map(|name| real_top.join(name)));
         let (mut inputs, mut files) = (Vec::new(), BTreeSet::new());
         let mut broken = Vec::new();
@@ -138,17 +143,6 @@ impl Workspace {
         }
         Ok(())
     }
-}
-
-/// The folders that a search for changelogs passes through. That search reports the unreadable.
-fn directories_under(top: &Path) -> BTreeSet<PathBuf> {
-    let is_searched = |entry: &ignore::DirEntry| {
-        let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
-        is_folder && !discover::is_foreign(Path::new(entry.file_name()))
-    };
-    let mut walk = ignore::WalkBuilder::new(top);
-    let entries = walk.require_git(false).filter_entry(is_searched).build();
-    entries.flatten().map(ignore::DirEntry::into_path).collect()
 }
 
 fn folders_in(directory: &Path) -> impl Iterator<Item = PathBuf> {
