@@ -73,7 +73,11 @@ pub(crate) fn add(
         .unwrap_or(written);
     check_that_one_is_added(before, &after)?;
     let after = super::release::with_fresh_contents(linter, before, after)?;
-    let found = Check::new(linter, &after).against(Some(before)).findings();
+    let mut found = Check::new(linter, &after).against(Some(before)).findings();
+    // An RPM or openSUSE stanza has a date while it is still open, so it only looks shipped.
+    if before.syntax().is_package() {
+        found.retain(|one| one.rule != "added-to-release");
+    }
     Ok((after, found))
 }
 

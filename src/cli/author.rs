@@ -52,10 +52,11 @@ pub(super) fn show_findings(document: &Document, found: &[Diagnostic]) {
         document.path().display().to_string(),
         terminal::wants_color(&io::stderr()),
     );
-    for one in found {
+    for mut one in found.iter().cloned() {
+        document.place_in_file(&mut one);
         terminal::note(&full::one(
             &path,
-            &document.source,
+            document.file(),
             Some(&one.rule),
             one.level,
             &one.finding,

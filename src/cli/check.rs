@@ -26,6 +26,9 @@ struct Command<'a> {
     baselines: BTreeMap<PathBuf, BaselineFile>,
 }
 
+const HOW_TO_USE_A_BASELINE: &str =
+    "To use this file, name it with `--baseline`, or as `baseline` in changelint.toml.\n";
+
 struct Outcome {
     checked: Checked,
     absolute: PathBuf,
@@ -61,7 +64,11 @@ pub(super) fn run(mut options: args::Check, mut linter: Linter) -> Result<Status
             .iter()
             .map(|one| (one.absolute.as_path(), &one.checked.diagnostics[..]));
         let count = tally::counted(BaselineFile::open_or_start(path)?.write(files)?, "finding");
-        let said = format!("Wrote {count} to {}.\n", path.display());
+        let mut said = format!("Wrote {count} to {}.\n", path.display());
+        let projects = projects(&command.linter)?;
+        if projects.iter().all(|project| project.baseline().is_none()) {
+            said += HOW_TO_USE_A_BASELINE;
+        }
         terminal::note(&defuse::text(&said));
         return Ok(status);
     }

@@ -40,7 +40,10 @@ pub(super) fn run(mut options: Fmt, mut linter: Linter) -> Result<Status, Error>
         .filter(|outcome| outcome.needed_formatting)
         .count();
     let is_dry_run = options.check || options.diff;
-    if !outcomes.is_empty() && !linter.workspace.inputs.iter().any(Input::is_piped) {
+    // `--check` has named each file that would change, which says it all if there is only one.
+    let is_said = options.check && !options.diff && changed == 1 && outcomes.len() == 1;
+    let is_piped = linter.workspace.inputs.iter().any(Input::is_piped);
+    if !outcomes.is_empty() && !is_piped && !is_said {
         terminal::note(&closing_line(&outcomes, changed, is_dry_run));
     }
     Ok(searched

@@ -14,7 +14,7 @@ use crate::workspace::{SETTINGS_FILE, discover, disk};
 const NEXT_IF_CLEAN: &str = "\nNext, run `changelint check` in CI or as a pre-commit hook.\n";
 
 const NEXT: &str = "
-Next, see them with `changelint check`. To fail only on new ones, do either of these:
+Run `changelint check` to see the findings. To fail only on new ones, do either of these:
 - Run `changelint check --write-baseline changelint-baseline.json`, and put
   `baseline = \"changelint-baseline.json\"` at the top of changelint.toml.
 - Run `changelint check --since origin/main` in CI.

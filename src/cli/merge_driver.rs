@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::document::Document;
 use crate::engine::Linter;
 use crate::model::Error;
 use crate::report::defuse;
-use crate::workspace::{self, disk};
+use crate::workspace::{self, Input, discover, disk};
 
 const ATTRIBUTE: &str = "merge=changelint";
 const SETTINGS: [(&str, &str); 2] = [
@@ -30,8 +31,7 @@ pub(super) fn set_up(path: Option<PathBuf>, mut linter: Linter) -> Result<String
     })?;
     linter.workspace.gather(std::slice::from_ref(&path), None)?;
     let inputs = linter.workspace.inputs.iter();
-    let changelogs =
-        inputs.filter(|input| input.location.part.is_changelog() && input.open().is_ok());
+    let changelogs = inputs.filter(|input| is_changelog(input));
     let names: Vec<String> = changelogs
         .map(|input| disk::relative(&input.location.absolute, root))
         .collect();
@@ -52,6 +52,13 @@ pub(super) fn set_up(path: Option<PathBuf>, mut linter: Linter) -> Result<String
     }
     report += "Commit .gitattributes. git shares no settings, so run this once in each clone.\n";
     Ok(defuse::text(&report))
+}
+
+/// A page that only includes the changelog has no entries to merge.
+fn is_changelog(input: &Input) -> bool {
+    let is_real =
+        |document: Document| !discover::is_namesake(&input.location.path, document.contents());
+    input.location.part.is_changelog() && input.open().is_ok_and(is_real)
 }
 
 fn add_attributes(file: &Path, names: &[String]) -> Result<String, Error> {

@@ -5,7 +5,7 @@ use crate::sandbox::*;
 const EMOJI: &str = "- 🎉 Café: it occured\n";
 
 fn example() -> Sandbox {
-    Sandbox::with(&std::fs::read_to_string(in_repository("examples/CHANGELOG.md")).unwrap())
+    Sandbox::with(&fixture("four-faults.md"))
 }
 
 #[test]
@@ -197,6 +197,11 @@ fn the_closing_line_names_a_lone_file_and_counts_several() {
     assert_eq!(
         closing("check --fix"),
         format!("Applied 2 fixes. 1 error remains {rest}")
+    );
+    let previewed = sandbox.run("fmt --check");
+    assert_eq!(
+        previewed.out + &previewed.err,
+        "Would reformat CHANGELOG.md\n"
     );
     assert_eq!(closing("fmt"), "Reformatted CHANGELOG.md.");
     assert_eq!(

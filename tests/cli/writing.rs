@@ -263,3 +263,24 @@ fn entries_stay_unreleased_through_a_merge_a_rebase_and_a_cherry_pick() {
     };
     assert_eq!(lines(&printed), lines(&expand(unreleased)));
 }
+
+#[test]
+fn the_merge_driver_is_not_set_for_a_page_that_only_includes_the_changelog() {
+    let sandbox = Sandbox::with("## 1.0.0\n\n- A proxy.\n");
+    sandbox.write("docs/changelog.md", "```{include} ../CHANGELOG.md\n```\n");
+    sandbox.git("init -q");
+    sandbox.run("init --merge-driver");
+    assert_eq!(
+        sandbox.read(".gitattributes"),
+        "/CHANGELOG.md merge=changelint\n"
+    );
+}
+
+#[test]
+fn a_finding_in_a_new_fragment_is_shown_where_it_is_in_the_file() {
+    let sandbox = Sandbox::with("## 1.0.0\n\n- A proxy.\n");
+    sandbox.write(".changeset/config.json", "{}\n");
+    sandbox.write("package.json", r#"{"name": "demo"}"#);
+    let said = sandbox.run("add Recieve --section patch").err;
+    assert!(said.contains("recieve.md:5:1"), "{said}");
+}

@@ -229,7 +229,7 @@ fn choose_kind<'a>(kinds: &'a [Kind], typed: Option<&str>) -> Result<&'a Kind, E
     let Some(typed) = typed else {
         return match kinds {
             [only] => Ok(only),
-            _ => Err(Error::new("the entry needs a section").help(choices(names()))),
+            _ => Err(Error::new("the entry needs a `--section`").help(choices(names()))),
         };
     };
     let plain = |name: &str| words(name).collect::<Vec<_>>().join(" ").to_lowercase();
