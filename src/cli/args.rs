@@ -13,7 +13,8 @@ use crate::report::Format;
 #[command(
     name = "changelint",
     version,
-    after_help = "Exit status: 0 clean, 1 findings or changes, 2 could not do the job."
+    after_help = "The exit status is 0 on success, 1 if errors remain or a preview shows a change,\n\
+                  and 2 if the command could not do its job."
 )]
 pub(super) struct Arguments {
     #[command(subcommand)]
@@ -24,12 +25,12 @@ pub(super) struct Arguments {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Report faults, and fix those that can be
+    /// Report mistakes in changelogs, and fix them with --fix
     Check(Box<Check>),
-    /// Rewrite entries into canonical form, changing no word
+    /// Give entries a consistent layout, without changing a word
     #[command(alias = "format")]
     Fmt(Fmt),
-    /// Write a new entry as the changelog's own are written
+    /// Add an entry or a news fragment, in the style of the existing ones
     Add(Add),
     /// Turn the unreleased entries into a release
     Release(Release),
@@ -44,22 +45,22 @@ pub(super) enum Command {
     Notes(Notes),
     /// List the rules
     Rules,
-    /// Say what a rule finds and why
+    /// Explain what a rule finds, with examples
     Explain {
-        /// A name from `changelint rules`
+        /// A rule or a group from `changelint rules`
         rule: String,
     },
-    /// Write the conventions of a changelog as changelint.toml
+    /// Write a changelint.toml from your changelog's style, and run a first check
     Init {
         /// The changelog to learn from [default: the project's main one]
         path: Option<PathBuf>,
-        /// Write no settings, and set git up to merge the changelogs with `changelint merge`
+        /// Set git up to merge the changelogs by entry, instead of writing settings
         #[arg(long)]
         merge_driver: bool,
     },
-    /// Serve an editor with the Language Server Protocol, on standard input and output
+    /// Run the language server for an editor, on standard input and output
     Server {
-        /// Some editors pass this, though there is no other way
+        /// Some editors always pass this, and it changes nothing
         #[arg(long, hide = true)]
         stdio: bool,
     },
@@ -67,7 +68,7 @@ pub(super) enum Command {
     Schema,
     /// Print a completion script
     Completions {
-        /// The shell that it is for
+        /// The shell to complete commands in
         shell: clap_complete::Shell,
     },
 }
@@ -94,16 +95,16 @@ pub(super) struct Inputs {
     /// The name of standard input, for messages and for finding its settings
     #[arg(long, value_name = "PATH")]
     pub stdin_filename: Option<PathBuf>,
-    /// Only what is new since the merge base with REF; `auto` takes REF from the CI system
+    /// Look only at what is new since this branch left REF; `auto` asks the CI system
     #[arg(long, value_name = "REF", group = "comparison")]
     pub since: Option<String>,
-    /// Only what is new in the index against HEAD
+    /// Look only at what is staged for the next commit
     #[arg(long, group = "comparison")]
     pub staged: bool,
-    /// For pre-commit: only what is new in its range or since HEAD, and all of a file that has not changed
+    /// Run as a pre-commit hook: look at what is new, or at all of an unchanged file
     #[arg(long, group = "comparison")]
     pub pre_commit: bool,
-    /// The folder of Kubernetes maps for the draft [default: maps, beside it]
+    /// The folder of a Kubernetes draft's maps [default: `maps` beside the draft]
     #[arg(long, value_name = "DIR")]
     pub maps: Option<PathBuf>,
 }
@@ -112,7 +113,7 @@ pub(super) struct Inputs {
 pub(super) struct Check {
     #[command(flatten)]
     pub inputs: Inputs,
-    /// Apply the safe fixes
+    /// Apply the safe fixes, which cannot change the meaning
     #[arg(long)]
     pub fix: bool,
     /// With --fix or --diff, also apply fixes that are only probably right
@@ -124,7 +125,7 @@ pub(super) struct Check {
     /// How to print findings [default: full, or github in GitHub Actions]
     #[arg(long, value_name = "FORMAT", value_parser = one_of(&Format::NAMES))]
     pub output_format: Option<Format>,
-    /// Run only these rules and groups
+    /// Run only these rules and groups, separated by commas
     #[arg(long, value_name = "RULES", value_delimiter = ',')]
     pub select: Option<Vec<String>>,
     /// Also run these rules and groups
@@ -136,10 +137,10 @@ pub(super) struct Check {
     /// Fail on warnings too
     #[arg(long)]
     pub deny_warnings: bool,
-    /// Print a count for each rule in place of the findings
+    /// Print how many findings each rule has, instead of the findings
     #[arg(long)]
     pub statistics: bool,
-    /// Fail a change that adds no entry
+    /// Fail if the change adds no entry; needs --since, --staged or --pre-commit
     #[arg(long, requires = "comparison")]
     pub require_entry: bool,
     /// The pull request that new entries should cite; `auto` takes it from the CI system
@@ -148,7 +149,7 @@ pub(super) struct Check {
     /// Do not report the findings that FILE lists
     #[arg(long, value_name = "FILE")]
     pub baseline: Option<PathBuf>,
-    /// List the present findings in FILE, and succeed
+    /// Record today's findings in FILE, so that --baseline can leave them out
     #[arg(long, value_name = "FILE", conflicts_with_all = ["baseline", "comparison", "diff"])]
     pub write_baseline: Option<PathBuf>,
 }
@@ -160,14 +161,14 @@ pub(super) struct Fmt {
     /// Write nothing, and fail if a file would change
     #[arg(long)]
     pub check: bool,
-    /// Like --check, and print the changes
+    /// Print the changes as a diff, write nothing, and fail if there are any
     #[arg(long)]
     pub diff: bool,
 }
 
 #[derive(Args)]
 pub(super) struct Add {
-    /// What changed, without a bullet or a trailer
+    /// What changed, without a bullet, a pull request number or an author
     pub text: String,
     /// The changelog, or a package's folder [default: the one nearest the current folder]
     pub path: Option<PathBuf>,
@@ -180,13 +181,13 @@ pub(super) struct Add {
     /// The user to credit
     #[arg(long, value_name = "NAME")]
     pub author: Option<String>,
-    /// A SIG for the entry's tag; give it once for each
+    /// A Kubernetes SIG for the entry's tag; repeat the option for several
     #[arg(long, value_name = "NAME")]
     pub sig: Vec<String>,
     /// The package or component that a fragment is for
     #[arg(long, value_name = "NAME")]
     pub package: Option<String>,
-    /// In a package changelog, open a stanza with this version
+    /// In an RPM or Debian changelog, start a new stanza with this version
     #[arg(long, value_name = "VERSION")]
     pub version: Option<String>,
     /// Print the change as a diff, and write nothing
@@ -211,13 +212,13 @@ pub(super) struct Release {
 
 #[derive(Args)]
 pub(super) struct Merge {
-    /// The changelog as it was when the two sides parted
+    /// The changelog in the common ancestor of the two sides
     pub base: PathBuf,
     /// Our side, which the result replaces
     pub ours: PathBuf,
     /// Their side
     pub theirs: PathBuf,
-    /// The changelog's own path, which tells its syntax and its settings
+    /// The changelog's path in the project, which decides its syntax and its settings
     pub path: Option<PathBuf>,
     /// The length of conflict markers
     #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u16).range(1..))]

@@ -5,6 +5,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use regex::regex;
+
 use crate::sandbox::*;
 
 /// Monday 3 June 2024, so that the dates shown stay true.
@@ -61,14 +63,85 @@ fn every_command_in_the_manual_prints_what_is_shown() {
     }
 }
 
+/// The files of this checkout that the README's commands read.
+fn checkout() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for name in ["examples/CHANGELOG.md", "changelint.toml"] {
+        sandbox.write(name, &read(name));
+    }
+    sandbox
+}
+
+fn read(name: &str) -> String {
+    fs::read_to_string(in_repository(name)).unwrap()
+}
+
 #[test]
 fn every_command_in_the_readme_prints_what_is_shown_under_our_own_settings() {
-    let sandbox = Sandbox::new();
-    let examples = fs::read_dir(in_repository("examples")).unwrap();
-    let examples =
-        examples.map(|entry| format!("examples/{}", entry.unwrap().file_name().display()));
-    for name in examples.chain(["changelint.toml".to_owned()]) {
-        sandbox.write(&name, &fs::read_to_string(in_repository(&name)).unwrap());
+    follow(&in_repository("README.md"), &checkout());
+}
+
+/// The picture has its own line breaks and spaces, so only the other characters are compared.
+#[test]
+fn the_picture_shows_what_the_first_command_of_the_readme_prints() {
+    let readme = read("README.md");
+    let command = regex!(r"cargo run -q -- ([^#\n]*[^#\s])").captures(&readme);
+    let arguments = &command.unwrap()[1];
+    let printed = format!("{arguments}{}", checkout().run(arguments).out);
+    let printed: String = printed.split_whitespace().collect();
+
+    let picture = read("docs/check.svg");
+    let shown = regex!(r"<[^>]*>|&#160;|\s").replace_all(&picture, "");
+    assert!(
+        shown.contains(&printed),
+        "docs/check.svg is stale: run scripts/picture.py"
+    );
+}
+
+fn without_code(page: &str) -> String {
+    let code = regex!(r"(?ms)^````.*?^````$|^```.*?^```$|``[^\n]*?``|`[^`\n]*`");
+    code.replace_all(page, "").into_owned()
+}
+
+/// The anchors that GitHub gives to the headings of a page.
+fn anchors(page: &str) -> Vec<String> {
+    let anchor = |title: &str| {
+        let words = regex!(r"[^\w -]").replace_all(title, "");
+        words.to_lowercase().replace(' ', "-")
+    };
+    let headings = regex!(r"(?m)^#+ (.*)").captures_iter(page);
+    headings.map(|heading| anchor(&heading[1])).collect()
+}
+
+#[test]
+fn every_relative_link_leads_to_a_file_and_a_heading() {
+    for page in pages().into_iter().chain([in_repository("README.md")]) {
+        let text = without_code(&fs::read_to_string(&page).unwrap());
+        for link in regex!(r"\]\(([^):#]*)(?:#([^)]*))?\)").captures_iter(&text) {
+            let target = match &link[1] {
+                "" => page.clone(),
+                path => page.with_file_name(path),
+            };
+            let place = format!("`{}` in {}", &link[0], page.display());
+            assert!(target.exists(), "{place}");
+            if let Some(anchor) = link.get(2) {
+                let known = anchors(&fs::read_to_string(target).unwrap());
+                assert!(known.iter().any(|it| it == anchor.as_str()), "{place}");
+            }
+        }
     }
-    follow(&in_repository("README.md"), &sandbox);
+}
+
+#[test]
+fn every_setting_is_documented() {
+    let page = read("docs/settings.md");
+    let schema = Sandbox::new().run("schema").json();
+    let tables = schema["$defs"].as_object().unwrap().values();
+    for table in tables.chain([&schema]) {
+        let settings = table["properties"].as_object().into_iter().flatten();
+        for (key, _) in settings {
+            let is_named = |ending: &str| page.contains(&format!("{key}{ending}"));
+            assert!(["`", "]", ".NAME]"].into_iter().any(is_named), "{key}");
+        }
+    }
 }

@@ -192,21 +192,3 @@ fn the_rule_reference_is_current() {
 fn the_schema_is_current() {
     assert_generated("changelint.schema.json", &Sandbox::new().run("schema").out);
 }
-
-#[test]
-fn the_readme_shows_what_the_example_really_prints() {
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "examples/CHANGELOG.md",
-        &fs::read_to_string(in_repository("examples/CHANGELOG.md")).unwrap(),
-    );
-    let out = sandbox
-        .run("check --output-format concise examples/CHANGELOG.md")
-        .out;
-    assert!(
-        fs::read_to_string(in_repository("README.md"))
-            .unwrap()
-            .contains(&out),
-        "{out}"
-    );
-}
