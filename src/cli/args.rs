@@ -13,7 +13,7 @@ use crate::report::Format;
 #[command(
     name = "changelint",
     version,
-    after_help = "The exit status is 0 on success, 1 if errors remain or a preview shows a change,\n\
+    after_help = "Exits 0 on success, 1 if errors remain or a preview shows a change,\n\
                   and 2 if the command could not do its job."
 )]
 pub(super) struct Arguments {
@@ -221,7 +221,8 @@ pub(super) struct Merge {
     /// The changelog's path in the project, which decides its syntax and its settings
     pub path: Option<PathBuf>,
     /// The length of conflict markers
-    #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 7)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     pub marker_size: u16,
 }
 

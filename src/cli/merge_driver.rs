@@ -1,4 +1,4 @@
-//! `changelint init --merge-driver`: has git merge the project's changelogs with `changelint merge`.
+//! `changelint init --merge-driver`: has git merge the changelogs with `changelint merge`.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
