@@ -19,7 +19,7 @@ const NEIGHBOURS: usize = 30;
 const CLOSEST: usize = 5;
 /// Fewer entries than this may agree by chance.
 const ENTRIES_FOR_A_HABIT: usize = 3;
-/// A generator cites every entry, so its section has at least this many for each that lost a trailer.
+/// A generator cites every entry, so a section has at least this many for each that lost a trailer.
 const GENERATED_FOR_EACH_UNCITED: usize = 10;
 /// In a release that is out, a section with fewer other entries may be a short summary.
 const SIBLINGS_OF_A_LIST: usize = 2;

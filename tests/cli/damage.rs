@@ -126,7 +126,8 @@ fn markers_that_weigh_or_show_a_diff_stay() {
         "The new cache:\n\n+ faster\n- more memory\n",
         "Change your settings:\n\n- cache = old\n+ cache = new\n",
         "### Trade-offs\n\n+ Faster\n- More memory\n",
-        "- The new cache\n  + faster\n  - more memory\n- A\n  - b\n- C\n  - d\n- E\n  - f\n- G\n  - h\n",
+        "- The new cache\n  + faster\n  - more memory\n- A\n  - b\n- C\n  - d\n- E\n  - f\n\
+            - G\n  - h\n",
     ] {
         assert_kept(&format!("- One.\n- Two.\n\n{list}"));
     }

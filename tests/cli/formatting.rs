@@ -6,8 +6,10 @@ use crate::sandbox::*;
 fn kubernetes_notes_get_the_generators_form() {
     assert_rewrites(
         "fmt",
-        "*   One.  (PR(1),DEV)[SIG node, api-machinery] \n    * A part.\n + Two\nand more. (#2, @dev)\n\n\n",
-        "- One. (PR(1), DEV) [SIG API Machinery and Node]\n  - A part.\n- Two\n  and more. (PR(2), DEV)\n",
+        "*   One.  (PR(1),DEV)[SIG node, api-machinery] \n    * A part.\n + Two\n\
+            and more. (#2, @dev)\n\n\n",
+        "- One. (PR(1), DEV) [SIG API Machinery and Node]\n  - A part.\n\
+            - Two\n  and more. (PR(2), DEV)\n",
     );
 }
 
@@ -38,7 +40,8 @@ fn other_files_are_held_to_their_own_majority() {
 
 #[test]
 fn code_tables_html_and_hard_breaks_are_untouched() {
-    let text = "- One  \n  two `a \n  b`\n\n```\n*   code  \n```\n\n| a |  \n|---|\n\n<div>  \n* html \n</div>\n";
+    let text = "- One  \n  two `a \n  b`\n\n```\n*   code  \n```\n\n| a |  \n|---|\n\n<div>  \n\
+        * html \n</div>\n";
     assert_rewrites("fmt", text, text);
 }
 
@@ -63,7 +66,9 @@ fn a_list_is_not_moved_where_it_would_take_in_the_text_after_it() {
 #[test]
 fn each_choice_has_a_setting() {
     let sandbox = Sandbox::with("- One  (#1, @dev) \n  - A part");
-    let settings = "repository = 'https://github.com/acme/demo'\n[format]\nbullet = '*'\nnested-bullet = '+'\ngap = 3\nlink-references = true\ntrim-blanks = false\nfinal-newline = false";
+    let settings = "repository = 'https://github.com/acme/demo'\n[format]\nbullet = '*'\n\
+        nested-bullet = '+'\ngap = 3\nlink-references = true\ntrim-blanks = false\n\
+        final-newline = false";
     sandbox.write("changelint.toml", settings).run("fmt");
     assert_eq!(
         sandbox.read("CHANGELOG.md"),

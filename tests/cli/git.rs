@@ -3,8 +3,10 @@
 use crate::sandbox::*;
 
 const NONE: [&str; 0] = [];
-const BASE: &str = "## Unreleased\n\n- A crash occured. (PR(3), DEV) \n- Added a flag. (PR(4), DEV)\n\n\
-    ## 1.0.0 - 2024-01-08\n\n- A leak occured in the proxy. (PR(1), DEV)\n- Added a proxy. (PR(2), DEV)\n";
+const BASE: &str = "## Unreleased\n\n- A crash occured. (PR(3), DEV) \n\
+    - Added a flag. (PR(4), DEV)\n\n\
+    ## 1.0.0 - 2024-01-08\n\n- A leak occured in the proxy. (PR(1), DEV)\n\
+    - Added a proxy. (PR(2), DEV)\n";
 
 /// A repository with `BASE` in `name` on main, and a branch checked out.
 fn branch_of(name: &str) -> Sandbox {

@@ -1,4 +1,4 @@
-//! A temporary folder in which to run the program, cut off from the environment's CI and git settings.
+//! A temporary folder in which to run the program, cut off from CI variables and git settings.
 
 use std::fs;
 use std::io::Write;
@@ -191,7 +191,11 @@ pub fn assert_rewrites(arguments: &str, before: &str, after: &str) {
 
 #[track_caller]
 pub fn assert_snapshot(name: &str, text: &str) {
-    insta::with_settings!({snapshot_path => "../../snapshots", prepend_module_to_snapshot => false, omit_expression => true}, {
+    insta::with_settings!({
+        snapshot_path => "../../snapshots",
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, {
         insta::assert_snapshot!(name, text);
     });
 }

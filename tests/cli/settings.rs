@@ -115,8 +115,10 @@ fn another_community_can_have_its_own_sigs() {
 
 #[test]
 fn comments_suppress_an_entry_or_a_range() {
-    let text = "<!-- changelint: ignore typo -->\n- One occured\n- Two occured <!-- changelint: ignore misspelling -- a quotation -->\n- Three occured\n\
-        <!-- changelint: off -->\n+ Four occured \n<!-- changelint: on -->\n- Five occured `<!-- changelint: off -->`\n- Six occured\n";
+    let text = "<!-- changelint: ignore typo -->\n- One occured\n\
+        - Two occured <!-- changelint: ignore misspelling -- a quotation -->\n- Three occured\n\
+        <!-- changelint: off -->\n+ Four occured \n<!-- changelint: on -->\n\
+        - Five occured `<!-- changelint: off -->`\n- Six occured\n";
     assert_eq!(
         findings(text),
         ["4 misspelling", "8 misspelling", "9 misspelling"]
@@ -147,7 +149,8 @@ in = 'heading'
 
 #[test]
 fn a_projects_own_rules_forbid_require_and_replace() {
-    let text = "## Added!\n\n- A whitelist for `whitelist`\n\n## Security\n\n- Fixed CVE-2024-1\n- Fixed a leak\n";
+    let text = "## Added!\n\n- A whitelist for `whitelist`\n\n## Security\n\n\
+        - Fixed CVE-2024-1\n- Fixed a leak\n";
     let sandbox = with_settings(text, OWN);
     assert_eq!(
         sandbox.findings(""),

@@ -144,7 +144,8 @@ fn a_release_branch_merges_back_quietly() {
 fn a_final_release_may_absorb_its_pre_releases() {
     let last = "## 0.9.0 - 2024-01-01\n\n- Old.\n";
     let sandbox = repository(&format!(
-        "## 1.0.0 - 2024-03-04\n\n- A flag.\n\n## 1.0.0-rc.1 - 2024-02-05\n\n- A proxy.\n- Undone.\n\n{last}"
+        "## 1.0.0 - 2024-03-04\n\n- A flag.\n\n## 1.0.0-rc.1 - 2024-02-05\n\n- A proxy.\n\
+            - Undone.\n\n{last}"
     ));
     commit_with_code(
         &sandbox,

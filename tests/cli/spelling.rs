@@ -85,7 +85,8 @@ fn style_is_off_by_default_and_makes_the_editors_changes() {
 #[test]
 fn style_leaves_identifiers_and_nouns_alone() {
     let text = "- kubelet now drains first.\n- Support for pods is stable.\n\
-                - Added .json, .yaml and more.\n- `fix` is a command.\n- See https://example.org/guide\n";
+                - Added .json, .yaml and more.\n- `fix` is a command.\n\
+                - See https://example.org/guide\n";
     assert_rewrites(
         "check --profile kubernetes --select style --fix --unsafe-fixes",
         text,

@@ -198,7 +198,8 @@ fn two_edits_of_one_entry_conflict_round_that_entry_alone() {
         "a big leak. (PR(2))\n- Close a socket. (PR(3))\n",
     );
     let (code, text) = merged(&ours, &KEPT.replace("a leak", "a slow leak"));
-    let marked = "<<< ours\n- Stop a big leak. (PR(2))\n===\n- Stop a slow leak. (PR(2))\n>>> theirs\n\
+    let marked = "<<< ours\n- Stop a big leak. (PR(2))\n===\n- Stop a slow leak. (PR(2))\n\
+        >>> theirs\n\
         - Close a socket. (PR(3))\n";
     assert_eq!(
         (code, text),

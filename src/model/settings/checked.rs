@@ -67,7 +67,7 @@ checked_string!(Glob(globset::GlobMatcher), |glob: &str| {
 });
 
 impl Glob {
-    /// As in `.gitignore`, a glob covers all under a folder, and one with no `/` matches at any depth.
+    /// As in `.gitignore`, a glob covers a whole folder, and one with no `/` matches at any depth.
     pub fn matches(&self, path: &std::path::Path) -> bool {
         let at_any_depth = !self.source().contains('/');
         path.ancestors().any(|part| {
