@@ -26,7 +26,11 @@ pub(crate) fn nearest(folder: &Path) -> Result<PathBuf, Error> {
         ([only], _) | (_, &[only]) => Ok(only.clone()),
         ([first, second, ..], _) => {
             let (first, second) = (first.display(), second.display());
-            Err(Error::new(format!("both {first} and {second} are changelogs")).help("name one"))
+            let cause = match nearest.len() {
+                2 => format!("both {first} and {second} are changelogs"),
+                count => format!("there are {count} changelogs, such as {first} and {second}"),
+            };
+            Err(Error::new(cause).help("name one"))
         }
     }
 }
