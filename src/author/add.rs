@@ -118,8 +118,13 @@ fn add_under_heading(
     }
     let draft = file.draft();
     let release = open_release(file);
-    let title = section::choose(file.parsed(), release, addition.section)
-        .map_err(|error| error.about(file.document.path()))?;
+    let title = section::choose(
+        file.parsed(),
+        release,
+        addition.section,
+        file.conventions.profile,
+    )
+    .map_err(|error| error.about(file.document.path()))?;
     let printed = new_entry::print(&draft, entry);
     let target = Target {
         release,

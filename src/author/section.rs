@@ -1,5 +1,6 @@
 //! Which section a new entry goes in, from a name that may be loosely given.
 
+use crate::model::settings::Profile;
 use crate::model::{
     Entry, EntryKind, Error, KEEP_A_CHANGELOG, Parsed, Release, Role, Section, commonest,
 };
@@ -8,11 +9,23 @@ use crate::text::{List, capitalized, nearest, plain, words};
 
 static KINDS: List = List::new(include_str!("../../data/section-kinds.txt"));
 
+/// The sections that the Kubernetes generator writes, which a young file may not have yet.
+const KUBERNETES: [&str; 7] = [
+    "Deprecation",
+    "API Change",
+    "Feature",
+    "Documentation",
+    "Failing Test",
+    "Bug or Regression",
+    "Other (Cleanup or Flake)",
+];
+
 /// The section's title as the file spells it, or `None` where entries need no section.
 pub(super) fn choose(
     parsed: Parsed,
     open: Option<&Release>,
     asked: Option<&str>,
+    profile: Profile,
 ) -> Result<Option<String>, Error> {
     let recent = || {
         open.into_iter()
@@ -31,10 +44,17 @@ pub(super) fn choose(
     };
     let all = titles(parsed, parsed.changelog.releases.iter());
     let own = titles(parsed, open.into_iter());
+    let of_profile: &[&str] = if profile == Profile::Kubernetes {
+        &KUBERNETES
+    } else {
+        &[]
+    };
     let found = exact(asked, &usual)
         .or_else(|| loose(asked, &own))
         .or_else(|| loose(asked, &usual))
         .or_else(|| exact(asked, &all))
+        .or_else(|| exact(asked, of_profile))
+        .or_else(|| loose(asked, of_profile))
         .or_else(|| exact(asked, &KEEP_A_CHANGELOG));
     if let Some(title) = found {
         return Ok(Some(title.to_owned()));

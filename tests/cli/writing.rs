@@ -115,6 +115,31 @@ fn a_debian_stanza_is_opened_added_to_and_closed() {
 }
 
 #[test]
+fn an_empty_changes_file_gets_its_first_stanza() {
+    let sandbox = Sandbox::new();
+    sandbox.write("demo.changes", "");
+    succeed(&sandbox, "changelint add 'Package it' demo.changes");
+    let stanza = "--\nMon Jun  3 10:00:00 UTC 2024 - Dev <dev@example.org>\n\n- Package it\n";
+    assert!(sandbox.read("demo.changes").ends_with(stanza));
+}
+
+#[test]
+fn kubernetes_notes_get_the_generators_section() {
+    let notes = "# v1.30.1\n\n## Changes by Kind\n\n### Feature\n\n\
+        - Added a proxy. (PR(1), DEV) [SIG Node]\n";
+    let sandbox = Sandbox::with(notes);
+    succeed(
+        &sandbox,
+        "changelint add 'Fixed a leak.' --section bug --pr 5 --author dev --sig apps",
+    );
+    let added = "\n### Bug or Regression\n\n- Fixed a leak. (PR(5), DEV) [SIG Apps]\n";
+    assert_eq!(
+        sandbox.read("CHANGELOG.md"),
+        expand(&format!("{notes}{added}"))
+    );
+}
+
+#[test]
 fn text_added_to_a_spec_cannot_become_a_macro() {
     let sandbox = Sandbox::new();
     sandbox.write("demo.spec", "Name: demo\n%changelog\n");

@@ -21,7 +21,7 @@ pub(super) struct Opensuse;
 impl Grammar for Opensuse {
     fn recognizes(&self, path: &Path, text: &str) -> bool {
         let lines = stanza::opening(text);
-        if has_extension(path, &["changes"]) && lines.clone().take(1).any(is_rule) {
+        if has_extension(path, &["changes"]) && lines.clone().take(1).all(is_rule) {
             return true;
         }
         // In Markdown, a rule further down underlines a heading.
