@@ -5,6 +5,9 @@ use crate::analysis::place::is_lead_in;
 use crate::analysis::repeats::{Likeness, Repeat};
 use crate::lint::prelude::*;
 
+/// Two commits may well share a subject of up to this many words, such as "Update the docs".
+const WORDS_OF_A_ROUTINE_SUBJECT: usize = 4;
+
 pub struct DuplicateEntry;
 
 impl Lint for DuplicateEntry {
@@ -28,11 +31,16 @@ impl Lint for DuplicateEntry {
             let copy = repeat.entry;
             let finding = report.at(copy.span, "this entry is already in the release");
             finding.label(repeat.first.span, "the first copy");
+            let may_be_routine = may_be_routine(file, repeat);
+            if may_be_routine {
+                finding.only_warn();
+            }
             if !repeat.is_in_same_section {
                 finding.help("keep the copy that is in the right section");
             } else if Beside::of(file.text, copy.span).starts_line() {
                 let loses_nothing = spelling(file, copy) == spelling(file, repeat.first);
-                let safety = Safety::safe_if(loses_nothing && is_in_same_place(file, repeat));
+                let is_certain = loses_nothing && is_in_same_place(file, repeat);
+                let safety = Safety::safe_if(is_certain && !may_be_routine);
                 finding
                     .help("remove this copy")
                     .fix(safety, [Edit::delete_lines(file.text, copy.span)])
@@ -59,15 +67,22 @@ fn may_be_meant(file: &File, repeat: &Repeat) -> bool {
     if file.references(repeat.entry).next().is_some() || !repeat.is_in_same_section {
         return false;
     }
-    let (upper, lower) = (
-        repeat.first.span.min(repeat.entry.span),
-        repeat.first.span.max(repeat.entry.span),
-    );
-    let are_adjacent = file
-        .text(Span::new(upper.end(), lower.start()))
-        .trim_start()
-        .is_empty();
-    !are_adjacent && (place != other || place.may_list_steps())
+    !are_adjacent(file, repeat) && (place != other || place.may_list_steps())
+}
+
+/// A few words with no reference, apart from their copy, may be a chore that was done twice.
+fn may_be_routine(file: &File, repeat: &Repeat) -> bool {
+    let words = file.text(repeat.entry.text).split_whitespace().count();
+    words <= WORDS_OF_A_ROUTINE_SUBJECT
+        && repeat.is_in_same_section
+        && file.references(repeat.entry).next().is_none()
+        && !are_adjacent(file, repeat)
+}
+
+fn are_adjacent(file: &File, repeat: &Repeat) -> bool {
+    let (first, copy) = (repeat.first.span, repeat.entry.span);
+    let between = Span::new(first.min(copy).end(), first.max(copy).start());
+    file.text(between).trim_start().is_empty()
 }
 
 /// All that could tell two copies apart: `-v` is not `-V`, though `Fixed.` is `fixed`.

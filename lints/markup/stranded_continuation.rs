@@ -15,12 +15,15 @@ impl Lint for StrandedContinuation {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        let help = if file.syntax() == Syntax::Rst {
-            "indent it as far as the entry's text"
-        } else {
-            "indent it as far as the entry's text, or run `changelint fmt`"
-        };
+        let is_generated = file.conventions.profile == Profile::Kubernetes;
         for flaw in file.changelog.flaws(FlawKind::Stranded) {
+            let entry = file.changelog.entry_at(flaw.span);
+            let is_by_generator = is_generated || entry.is_some_and(Entry::is_signed);
+            let help = if is_by_generator && file.syntax() != Syntax::Rst {
+                "indent it as far as the entry's text, or run `changelint fmt`"
+            } else {
+                "indent it as far as the entry's text"
+            };
             report
                 .at(flaw.span, "this line is rendered outside its entry")
                 .help(help);

@@ -44,10 +44,15 @@ fn check_section(file: &File, release: &Release, section: &Section, report: &mut
         let is_open = release.unreleased && !file.document.is_projected();
         let is_wanted = is_open && keeps_a_place(placeholder, section, entry);
         if !is_wanted && !is_only_a_reference(entry) {
-            report
+            let finding = report
                 .at(entry.span, message(file.text(entry.text)))
                 .help("say what changed, or remove the entry")
                 .fix(Safety::Unsafe, removal(file, section, entry));
+            // A release may have no changes to speak of, and say so straight under its heading.
+            let is_whole_release = release.sections.len() == 1 && section.title.is_none();
+            if release.is_out() && is_whole_release && has_only_an_answer(file, section) {
+                finding.only_warn();
+            }
         }
     }
 }

@@ -108,9 +108,13 @@ fn offer_fix(file: &File, trailer: &Trailer, finding: &mut Finding) {
     } else if let Some(printed) = print::trailer(&file.draft(), trailer, false)
         && printed != file.text(trailer.span)
     {
+        // In `(#52) @a) @b` the authors may be meant to stand outside the parentheses.
+        let has_open_end = trailer.fault == Some(TrailerFault::StrayParenthesis)
+            && !file.text(trailer.group).ends_with(')');
+        let safety = Safety::safe_if(!has_open_end);
         finding
             .help(format!("write `{printed}`"))
-            .fix(Safety::Safe, [Edit::replace(trailer.span, printed)])
+            .fix(safety, [Edit::replace(trailer.span, printed)])
             .effect(Effect::Trailer);
     }
 }

@@ -29,6 +29,7 @@ impl Lint for MissingReference {
             return;
         }
         let notes = Notes::of(file.parsed(), file.change.as_ref());
+        let is_generated = file.conventions.profile == Profile::Kubernetes;
         for (note, neighbours) in notes.uncited() {
             if is_required.is_none()
                 && !neighbours.expect_reference(file.parsed(), file.conventions)
@@ -37,6 +38,11 @@ impl Lint for MissingReference {
             }
             let finding = report.at(note.entry.span, "this entry cites no pull request");
             let trust = trust_in_given_number(file, note);
+            // People commit small changes with no pull request, and an old entry may be one.
+            let is_by_habit = is_required.is_none() && !is_generated;
+            if is_by_habit && trust.is_none() {
+                finding.only_warn();
+            }
             let given = file.workspace.review.pull_request.zip(trust);
             let Some((number, safety)) = given.or_else(|| from_history(file, note)) else {
                 finding.help(match trust {

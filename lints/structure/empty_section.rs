@@ -2,6 +2,9 @@
 
 use crate::lint::prelude::*;
 
+/// A project that leaves this many gives each release the same headings on purpose.
+const EMPTY_SECTIONS_OF_A_TEMPLATE: usize = 5;
+
 pub struct EmptySection;
 
 impl Lint for EmptySection {
@@ -15,24 +18,37 @@ impl Lint for EmptySection {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        for release in file.releases().iter().filter(|release| release.is_out()) {
-            for (at, section) in release.sections.iter().enumerate() {
-                let Some(span) = section.title.filter(|_| section.role == Role::Kind) else {
-                    continue;
-                };
-                let title = file.text(span);
-                let next = release.sections.get(at + 1);
-                if file.text(section.body).trim().is_empty() && !holds_next(file, section, next) {
-                    let removal = Edit::delete_lines(file.text, section.span.trim(file.text));
-                    report
-                        .at(span, format!("the `{title}` section is empty"))
-                        .help("remove the heading")
-                        .fix(Safety::Safe, [removal])
-                        .effect(Effect::Remove);
-                }
+        let empty = empty_sections(file);
+        let safety = Safety::safe_if(empty.len() < EMPTY_SECTIONS_OF_A_TEMPLATE);
+        for (title, section) in empty {
+            let removal = Edit::delete_lines(file.text, section.trim(file.text));
+            report
+                .at(
+                    title,
+                    format!("the `{}` section is empty", file.text(title)),
+                )
+                .help("remove the heading")
+                .fix(safety, [removal])
+                .effect(Effect::Remove);
+        }
+    }
+}
+
+/// The title and the whole of each.
+fn empty_sections(file: &File) -> Vec<(Span, Span)> {
+    let mut empty = Vec::new();
+    for release in file.releases().iter().filter(|release| release.is_out()) {
+        for (at, section) in release.sections.iter().enumerate() {
+            let Some(title) = section.title.filter(|_| section.role == Role::Kind) else {
+                continue;
+            };
+            let next = release.sections.get(at + 1);
+            if file.text(section.body).trim().is_empty() && !holds_next(file, section, next) {
+                empty.push((title, section.span));
             }
         }
     }
+    empty
 }
 
 /// A heading with nothing under it may still be there to hold the ones after it.

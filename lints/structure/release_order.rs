@@ -57,7 +57,7 @@ struct Numbered {
 fn neighbours(file: &File) -> Vec<[Numbered; 2]> {
     let numbered = |release: &Release| {
         Some(Numbered {
-            version: release.version?,
+            version: release.version.filter(|&it| !names_a_series(file, it))?,
             number: Number::parse(release.number(file.text)?)?,
             date: release.date.and_then(|date| date.civil()),
         })
@@ -72,6 +72,12 @@ fn neighbours(file: &File) -> Vec<[Numbered; 2]> {
         .filter(|pair| package(pair[0]) == package(pair[1]))
         .filter_map(|pair| Some([numbered(pair[0])?, numbered(pair[1])?]))
         .collect()
+}
+
+/// It is only the start of a pattern for several releases, such as `6.5.{1,2}` or `6.5.*`.
+fn names_a_series(file: &File, version: Span) -> bool {
+    let rest = file.text[version.end()..].strip_prefix('.');
+    rest.is_some_and(|rest| rest.starts_with(|c: char| !c.is_whitespace()))
 }
 
 /// A backport is out of order by version or by date, so between series one of them is not enough.

@@ -42,6 +42,10 @@ impl Lint for Misspelling {
             let corrections: Vec<String> = recased.collect();
             let finding = report.at(suspect.span, format!("`{written}` is misspelt"));
             finding.help(format!("did you mean `{}`?", corrections.join("` or `")));
+            // A word that the file keeps using may be the project's jargon.
+            if listed.is_habit() {
+                finding.only_warn();
+            }
             if let [only] = &corrections[..] {
                 let is_certain = listed.is_certain()
                     && !file
@@ -88,7 +92,8 @@ impl<'a> Listed<'a> {
     /// It is as likely to be an abbreviation or a name as a mistake.
     fn is_too_doubtful(&self) -> bool {
         let context = &self.context;
-        if self.word.len() <= SHORT && context.is_a_whole_sentence() {
+        let is_alone = || context.is_a_whole_sentence() || context.has_no_known_word(self.survey);
+        if self.word.len() <= SHORT && is_alone() {
             return true;
         }
         match self.word.len() {
@@ -153,6 +158,7 @@ impl<'a> Listed<'a> {
         let may_be_an_old_name = self.word.len() > SHORT && self.context.also_says(self.right());
         self.may_be_a_word
             || may_be_an_old_name
+            || Context::may_be_a_joke(self.right())
             || self.is_habit()
             || self.survey.is_name(self.parsed, self.word)
     }
@@ -162,11 +168,14 @@ impl<'a> Listed<'a> {
         let (word, right) = (self.word, self.right());
         // A swap, or a letter more or less, is a likelier slip than any other.
         let is_likeliest_kind = word.len() != right.len() || is_swap(word, right);
-        if is_likeliest_kind && slips(word, right) <= 1 {
-            return false;
-        }
-        let near = dictionary::one_slip_from(word);
-        near.iter()
-            .any(|(other, standing)| *standing == Standing::Common && other != right)
+        let is_likeliest = is_likeliest_kind && slips(word, right) <= 1;
+        // Even the likeliest correction yields to a word that the file has more use for.
+        let is_preferred = |other: &str| self.survey.uses(other) > self.survey.uses(right);
+        dictionary::one_slip_from(word)
+            .iter()
+            .any(|(other, standing)| {
+                let is_other_word = *standing == Standing::Common && other != right;
+                is_other_word && (!is_likeliest || is_preferred(other))
+            })
     }
 }

@@ -13,6 +13,7 @@ mod formatting;
 mod fragments;
 mod git;
 mod hostile;
+mod house_styles;
 mod manual;
 mod maps;
 mod notes;

@@ -36,6 +36,10 @@ pub(super) fn is_meant(
     if are_copies || may_share_changes(here, there) {
         return true;
     }
+    // A log of the pull requests repeats the notes, in a form of its own with the number first.
+    if this.entry.lead.is_some() != other.entry.lead.is_some() && both_cite {
+        return true;
+    }
     !both_cite && !are_kinds_of_one_list(here, there)
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{Context, Survey, dictionary};
+use super::{Context, Survey, Suspect, dictionary};
 use crate::analysis::sentence;
 use crate::model::Parsed;
 use crate::text::{FUNCTION_WORDS, List, Span, WordClass, spelt_words};
@@ -18,6 +18,8 @@ const STRANGE_WORDS_IN_FOREIGN_TEXT: usize = 2;
 const UNKNOWN_PERCENT_IN_FOREIGN_TEXT: usize = 40;
 /// A shorter word is one in any language.
 const SHORTEST_TELLING_WORD: usize = 3;
+/// One accent or one borrowed word says nothing about the entries around it.
+const SIGNS_OF_A_FOREIGN_PASSAGE: usize = 2;
 /// The language is judged once for each stretch of this many bytes, with as much on either side.
 const PASSAGE: usize = 512;
 
@@ -38,6 +40,14 @@ impl Context<'_> {
             && survey
                 .passages
                 .is_foreign_at(self.parsed, survey, self.span())
+    }
+
+    /// The entry has other words, and the dictionaries know none of them.
+    pub fn has_no_known_word(&self, survey: &Survey) -> bool {
+        let suspects = self.around.select(&survey.suspects, |suspect| suspect.span);
+        let is_strange = |word: &&Suspect| dictionary::corrections(&word.lower).is_none();
+        let strange = suspects.iter().filter(is_strange).count();
+        strange > 0 && strange >= self.other_words().count()
     }
 
     /// The other words of the entry, up to its first link.
@@ -109,7 +119,8 @@ fn is_foreign_passage(Parsed { text, changelog }: Parsed, survey: &Survey, passa
         .count();
     let is_largely_unknown = strange >= UNKNOWN_WORDS_IN_FOREIGN_TEXT
         && strange * 100 > all * UNKNOWN_PERCENT_IN_FOREIGN_TEXT;
-    foreign > english || (english == 0 && is_largely_unknown)
+    let is_mostly_foreign = foreign >= SIGNS_OF_A_FOREIGN_PASSAGE && foreign > english;
+    is_mostly_foreign || (english == 0 && is_largely_unknown)
 }
 
 fn is_sign_of_english(word: &str) -> bool {

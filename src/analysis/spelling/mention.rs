@@ -102,6 +102,11 @@ impl Context<'_> {
             || self.other_words().any(is_about_words)
     }
 
+    /// It misspells a word about spelling, which is an old joke: "Fix tpyos".
+    pub fn may_be_a_joke(right: &str) -> bool {
+        is_about_spelling(right)
+    }
+
     /// It is in emphasis, a quotation, an HTML element, a link's label or a heading.
     pub fn is_set_apart(&self) -> bool {
         let (span, changelog) = (self.span(), self.parsed.changelog);

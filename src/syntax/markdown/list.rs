@@ -28,8 +28,9 @@ pub(super) fn edits(draft: &Draft) -> Vec<Fix> {
         .collect();
     let mut fixes = Vec::new();
     for section in changelog.sections() {
+        let parts_lists = !is_generated(draft) && marker::part_tight_lists(draft, section);
         for entries in section.entries.chunk_by(|a, b| a.list == b.list) {
-            let keeps_markers = marker::have_meaning(draft, section, entries);
+            let keeps_markers = parts_lists || marker::have_meaning(draft, section, entries);
             let list = List {
                 draft,
                 entries,
@@ -124,7 +125,13 @@ impl List<'_> {
         } else {
             conventions.bullet
         };
-        (!self.keeps_markers).then_some(usual)
+        (!self.keeps_markers && !self.is_meant_as_sub_bullet(entry)).then_some(usual)
+    }
+
+    /// It is too little further in to nest, so its marker is the best sign of what was meant.
+    fn is_meant_as_sub_bullet(&self, entry: &Entry) -> bool {
+        let is_further_in = |first: &Entry| entry.bullet.indent > first.bullet.indent;
+        !is_generated(self.draft) && self.entries.first().is_some_and(is_further_in)
     }
 }
 

@@ -46,6 +46,29 @@ fn is_code_or_fragment(draft: &Draft, entry: &Entry) -> bool {
     !draft.text(entry.text).starts_with(char::is_uppercase)
 }
 
+/// A blank line and another marker set an entry apart from a tight list. With one marker they
+/// would be one loose list, in which every entry renders as a paragraph.
+pub(super) fn part_tight_lists(draft: &Draft, section: &Section) -> bool {
+    let (mut is_tight, mut is_parted) = (false, false);
+    for [upper, lower] in section.entries.array_windows() {
+        let between = &draft.text[upper.span.end()..lower.span.start()];
+        if !between.trim_start().is_empty() {
+            continue;
+        }
+        let has_paragraphs = upper.lines.iter().any(|line| line.kind == LineKind::Blank);
+        let has_blank_line = between.matches('\n').count() > 1;
+        let markers = [upper, lower].map(|entry| draft.text(entry.bullet.marker));
+        let are_bullets = markers.iter().all(|marker| marker.len() == 1);
+        let is_loose_already = has_paragraphs || (has_blank_line && markers[0] == markers[1]);
+        if is_loose_already {
+            return false;
+        }
+        is_tight |= !has_blank_line;
+        is_parted |= has_blank_line && are_bullets;
+    }
+    is_tight && is_parted
+}
+
 /// The sub-bullets of `entry` mix `+` with `-`. They are never cited, so nothing speaks for a slip.
 pub(super) fn have_meaning_inside(draft: &Draft, entry: &Entry) -> bool {
     let bullets = || {

@@ -13,10 +13,8 @@ pub(crate) fn edit(draft: &Draft, found: &Trailer) -> Option<Edit> {
         return None;
     }
     let link = draft.conventions.links_at(found.span.start());
-    // How to separate bare numbers, as in `(#1 #2)`, is each project's own choice.
-    let is_free = !link && !found.signed && found.tag.is_none();
-    let printed = if is_free {
-        draft.text(found.span).to_owned()
+    let printed = if has_own_separators(draft, found, link) {
+        with_own_separators(draft, found, link)?
     } else {
         trailer(draft, found, link)?
     };
@@ -25,6 +23,45 @@ pub(crate) fn edit(draft: &Draft, found: &Trailer) -> Option<Edit> {
         None => (found.span, printed),
     };
     (printed != draft.text(span)).then(|| Edit::replace(span, printed))
+}
+
+/// How to separate citations, as in `(#1 #2)` or `(#1 @dev)`, is each project's own choice.
+/// Only Kubernetes' form is known.
+fn has_own_separators(draft: &Draft, trailer: &Trailer, link: bool) -> bool {
+    if trailer.tag.is_some() {
+        return false;
+    }
+    if draft.conventions.profile == Profile::Kubernetes {
+        return !link && !trailer.signed;
+    }
+    let references = draft.changelog.references_in(trailer.group).len();
+    let authors = draft.changelog.authors_in(trailer.group).len();
+    let commas = draft.text(trailer.group).matches(',').count();
+    let lacks_a_comma = commas + 1 < references + authors;
+    !trailer.signed || lacks_a_comma
+}
+
+/// The trailer as it is written, with its citations linked if `link` says so.
+fn with_own_separators(draft: &Draft, trailer: &Trailer, link: bool) -> Option<String> {
+    if !link {
+        return Some(draft.text(trailer.span).to_owned());
+    }
+    let mut citations = Vec::new();
+    for cited in draft.changelog.references_in(trailer.group) {
+        citations.push((cited.span, reference(draft, cited, link)?));
+    }
+    for cited in draft.changelog.authors_in(trailer.group) {
+        citations.push((cited.span, author(draft, cited, link)?));
+    }
+    citations.sort_unstable();
+    let mut printed = String::new();
+    let mut read_to = trailer.span.start();
+    for (span, citation) in citations {
+        printed.extend([draft.text.get(read_to..span.start())?, &citation]);
+        read_to = span.end();
+    }
+    printed.push_str(draft.text.get(read_to..trailer.span.end())?);
+    Some(printed)
 }
 
 /// Mending brackets or a prefix changes words, which is for `check --fix`.

@@ -1,0 +1,154 @@
+//! What a project writes on purpose is neither an error nor rewritten.
+
+use crate::sandbox::*;
+
+#[track_caller]
+fn assert_kept(arguments: &str, text: &str) {
+    assert_rewrites(arguments, text, text);
+}
+
+/// The level of each finding of `rule`.
+fn levels(rule: &str, text: &str) -> Vec<String> {
+    let report = Sandbox::with(text).run("check --output-format json").json();
+    let all = report["diagnostics"].as_array().unwrap().iter();
+    let of_rule = all.filter(|found| found["rule"] == rule);
+    of_rule
+        .map(|found| found["level"].as_str().unwrap().to_owned())
+        .collect()
+}
+
+fn link(number: u32) -> String {
+    format!("[#{number}](https://github.com/acme/demo/pull/{number})")
+}
+
+#[test]
+fn numbers_keep_their_separators() {
+    let [a, b, c, d] = [1, 2, 3, 4].map(link);
+    let above = format!("## 1.0.0\n\n- Fixed a leak. ({a} {b})\n");
+    assert_rewrites(
+        "fmt",
+        &format!("{above}- Fixed a crash. (#3 #4)\n"),
+        &format!("{above}- Fixed a crash. ({c} {d})\n"),
+    );
+}
+
+#[test]
+fn an_author_gets_no_comma() {
+    assert_kept(
+        "fmt",
+        "## 1.0.0\n\n- Fixed a leak (#1 @ann)\n- Fixed a crash (#2 #3, @bob)\n",
+    );
+}
+
+#[test]
+fn authors_stay_outside_the_parentheses() {
+    let text = "## 1.0.0\n\n- Fixed a leak (#1) @ann\n- Fixed a crash (#2) @ann) @bob\n";
+    assert_eq!(levels("broken-trailer", text), ["error"]);
+    assert_kept("check --fix", text);
+}
+
+#[test]
+fn a_tight_list_does_not_become_loose() {
+    let text = "## 1.0.0\n\n* Fixed a leak.\n* Fixed a crash.\n\n+ Tidied the manual.\n";
+    assert_kept("fmt", text);
+}
+
+#[test]
+fn a_joke_about_spelling_is_kept() {
+    assert_kept(
+        "check --fix",
+        "## 1.0.0\n\n- Fixed some tpyos in the manual.\n",
+    );
+}
+
+#[test]
+fn a_log_of_pull_requests_may_repeat_the_notes() {
+    let text = format!(
+        "## 1.0.0\n\n### Fixed\n\n- Close the socket (#7)\n\n\
+         ### Pull Requests\n\n- {}: Close the socket (@dev)\n",
+        link(7)
+    );
+    assert_clean(&text);
+}
+
+#[test]
+fn an_old_entry_with_no_reference_is_a_warning() {
+    let entries = "- Fixed a leak (#1)\n- Fixed a crash (#2)\n- Added a flag (#3)\n\
+                   - Dropped the old runtime\n";
+    let under = |heading| levels("missing-reference", &format!("## {heading}\n\n{entries}"));
+    assert_eq!(under("1.0.0 - 2020-01-02"), ["warning"]);
+    assert_eq!(under("Unreleased"), ["error"]);
+}
+
+#[test]
+fn a_heading_for_several_releases_is_in_order() {
+    assert_clean("## 2.1.{4,5}\n\n- Fixed a leak.\n\n## 2.1.3\n\n- Fixed a crash.\n");
+}
+
+#[test]
+fn a_release_that_says_nothing_changed_is_a_warning() {
+    let text = "## 1.0.1 - 2020-02-03\n\n- None\n\n## 1.0.0 - 2020-01-02\n\n- Fixed a leak.\n";
+    assert_eq!(levels("placeholder-entry", text), ["warning"]);
+}
+
+#[test]
+fn a_correction_yields_to_a_word_that_the_file_prefers() {
+    let text = "## 1.0.0\n\n- Added a Welsh locale.\n- Fixed the Danish locae.\n";
+    assert_eq!(levels("misspelling", text), ["error"]);
+    assert_kept("check --fix", text);
+}
+
+#[test]
+fn the_name_of_a_program_is_kept() {
+    assert_kept(
+        "check --fix",
+        "## 1.0.0\n\n- Wait for the searchd daemon to start.\n",
+    );
+}
+
+#[test]
+fn two_commits_may_share_a_short_subject() {
+    let text = "## 1.0.0\n\n- Rebuild docs\n- Fixed a leak\n- Rebuild docs\n";
+    assert_eq!(levels("duplicate-entry", text), ["warning"]);
+    assert_kept("check --fix", text);
+}
+
+#[test]
+fn a_misspelling_that_the_file_keeps_using_is_a_warning() {
+    let line = |thing| format!("- The {thing} is now crypted on the disk.\n");
+    let text = ["key", "name", "token", "list", "log"].map(line).concat();
+    assert_eq!(levels("misspelling", &text), ["warning"; 5]);
+}
+
+#[test]
+fn a_greeting_in_another_language_is_no_misspelling() {
+    assert!(
+        levels(
+            "misspelling",
+            "Tere tulemast\n\n- Fixed the leak in the proxy.\n"
+        )
+        .is_empty()
+    );
+}
+
+#[test]
+fn one_accent_does_not_hide_the_typos_around_it() {
+    assert_eq!(
+        levels("misspelling", "- It occured\n- é occured\n").len(),
+        2
+    );
+}
+
+#[test]
+fn a_sub_bullet_that_fails_to_nest_keeps_its_marker() {
+    let text = "## 1.0.0\n\n* A leak.\n* The parser\n - It reads tabs.\n* A flag.\n";
+    assert_kept("fmt", text);
+}
+
+#[test]
+fn the_empty_headings_of_a_template_are_kept() {
+    let release = |minor| format!("## 1.{minor}.0\n\n### Removed\n\n### Fixed\n\n- A leak.\n\n");
+    let text = [5, 4, 3, 2, 1].map(release).concat();
+    assert_eq!(levels("empty-section", &text).len(), 5);
+    assert_kept("check --fix", &text);
+}
