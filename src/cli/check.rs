@@ -41,6 +41,7 @@ struct Outcome {
 }
 
 pub(super) fn run(mut options: args::Check, mut linter: Linter) -> Result<Status, Error> {
+    linter.workspace.review.requires_entry = options.require_entry;
     let searched = batch::gather(&options.inputs, &mut linter.workspace)?;
     options.fix &= linter.workspace.review.allows_writing();
     let options = &options;
@@ -111,7 +112,6 @@ impl<'a> Command<'a> {
 
         let review = &mut linter.workspace.review;
         review.pull_request = options.pr.as_deref().map(ci::pull_request).transpose()?;
-        review.requires_entry = options.require_entry;
         review.may_search_history = options.unsafe_fixes;
         if options.require_entry {
             linter.workspace.make_room_for_missing_entry()?;

@@ -1,6 +1,9 @@
 //! One document's way through the rules: lint, suppress, narrow to what is new, and fix.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::baseline::{self, Accepted};
 use super::rules::Active;
@@ -22,7 +25,8 @@ pub(crate) struct Check<'a> {
     rules: Vec<Active>,
     /// The file as it was. With one, only what is new is reported or rewritten.
     base: Option<&'a Document>,
-    base_findings: OnceCell<Vec<Diagnostic>>,
+    /// By the rule. A rule is run on the base only if one of its findings may be old.
+    base_findings: RefCell<FxHashMap<String, Rc<[Diagnostic]>>>,
     accepted: &'a [Accepted],
 }
 
@@ -33,7 +37,7 @@ impl<'a> Check<'a> {
             workspace: &linter.workspace,
             rules: linter.rules.active(&document.location, &linter.selection),
             base: None,
-            base_findings: OnceCell::new(),
+            base_findings: RefCell::default(),
             accepted: &[],
         }
     }
@@ -82,7 +86,12 @@ impl<'a> Check<'a> {
             self.run_on_text(&file, &suppressions)
         };
         if let (Some(change), Some(base)) = (&file.change, self.base) {
-            scope::keep_new(&file, change, &|| self.findings_of_base(base), &mut found);
+            scope::keep_new(
+                &file,
+                change,
+                &|rule| self.findings_of_base(base, rule),
+                &mut found,
+            );
         }
         let rules_on_change = self.rules.iter().filter(|active| active.rule.meta.compares);
         found.extend(run(rules_on_change, &file, &suppressions));
@@ -117,11 +126,14 @@ impl<'a> Check<'a> {
             .filter(|active| !active.rule.meta.compares)
     }
 
-    fn findings_of_base(&self, base: &Document) -> &[Diagnostic] {
-        self.base_findings.get_or_init(|| {
+    fn findings_of_base(&self, base: &Document, rule: &str) -> Rc<[Diagnostic]> {
+        let check = || {
             let file = File::new(base, None, self.workspace);
-            self.run_on_text(&file, &Suppressions::of(base.parsed()))
-        })
+            let only = self.rules.iter().filter(|it| it.rule.meta.name == rule);
+            run(only, &file, &Suppressions::of(base.parsed())).into()
+        };
+        let mut known = self.base_findings.borrow_mut();
+        known.entry(rule.to_owned()).or_insert_with(check).clone()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Keeps findings and edits to what a change brought.
 
 use std::cell::LazyCell;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
@@ -9,10 +10,9 @@ use crate::lint::File;
 use crate::model::{Diagnostic, Edit, Entry};
 use crate::text::Span;
 
-/// What makes a finding the same one before and after a change.
+/// What makes a rule's finding the same one before and after a change.
 #[derive(PartialEq, Eq, Hash)]
 struct Identity {
-    rule: String,
     /// Its entry in the base, if it is in one.
     entry: Option<Span>,
     words: String,
@@ -25,7 +25,6 @@ impl Identity {
             None => &diagnostic.subject,
         };
         Self {
-            rule: diagnostic.rule.to_string(),
             entry: in_base.map(|entry| entry.span),
             words: words.clone(),
         }
@@ -33,20 +32,21 @@ impl Identity {
 }
 
 /// Takes out of `found` what the base already had. The base is only checked if that is in doubt.
-pub(super) fn keep_new<'a>(
+pub(super) fn keep_new(
     file: &File,
     change: &Change,
-    findings_of_base: &dyn Fn() -> &'a [Diagnostic],
+    findings_of_base: &dyn Fn(&str) -> Rc<[Diagnostic]>,
     found: &mut Vec<Diagnostic>,
 ) {
-    let mut known = LazyCell::new(|| {
+    let count_old = |rule: &str| {
         let mut counts: FxHashMap<Identity, usize> = FxHashMap::default();
-        for old in findings_of_base() {
+        for old in findings_of_base(rule).iter() {
             let entry = change.base.changelog.entry_at(old.finding.span);
             *counts.entry(Identity::of(old, entry)).or_default() += 1;
         }
         counts
-    });
+    };
+    let mut by_rule = FxHashMap::default();
     found.retain(|diagnostic| {
         let entry = file.changelog.entry_at(diagnostic.finding.span);
         if entry.is_some_and(|entry| file.is_untouched(entry)) {
@@ -57,7 +57,10 @@ pub(super) fn keep_new<'a>(
             Some(Origin::Kept(old) | Origin::Reworded(old)) => Some(old.entry),
             None => None,
         };
-        !take_one(&mut known, &Identity::of(diagnostic, in_base))
+        let known = by_rule
+            .entry(diagnostic.rule.clone())
+            .or_insert_with(|| count_old(&diagnostic.rule));
+        !take_one(known, &Identity::of(diagnostic, in_base))
     });
     drop_fixes_of_old_entries(file, change, found);
 }

@@ -1,9 +1,10 @@
 //! What the repository says about a file's releases and entries: what has shipped, and what is old.
 
 use std::cell::{OnceCell, RefCell};
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::File;
 use crate::analysis::change::{Change, Origin, wording};
@@ -12,11 +13,16 @@ use crate::model::{Entry, Parsed, Placed, Release};
 use crate::text::Span;
 use crate::workspace::Tags;
 
+/// A longer line is not hashed again for each word in it.
+const LONGEST_LINE: usize = 2000;
+
 /// Each part is looked up when it is first needed, since it runs git.
 #[derive(Default)]
 pub(super) struct History {
     tags: OnceCell<Tags>,
     base_tags: OnceCell<Tags>,
+    /// A hash of each line of the base.
+    base_lines: OnceCell<FxHashSet<u64>>,
     other_parent: OnceCell<Option<Witness>>,
     /// By the tag.
     tagged: RefCell<FxHashMap<String, Option<Rc<Witness>>>>,
@@ -177,8 +183,23 @@ impl File<'_> {
 
     /// A finding here would not be reported, so a costly lint need not look.
     pub(crate) fn is_outside_review(&self, span: Span) -> bool {
-        let entry = || self.changelog.entry_at(span);
-        self.change.is_some() && entry().is_some_and(|entry| self.is_untouched(entry))
+        let Some(change) = &self.change else {
+            return false;
+        };
+        if let Some(entry) = self.changelog.entry_at(span) {
+            return self.is_untouched(entry);
+        }
+        let old_lines = (self.history.base_lines).get_or_init(|| {
+            change
+                .base
+                .text
+                .lines()
+                .map(|line| FxBuildHasher.hash_one(line))
+                .collect()
+        });
+        let source = &self.document.source;
+        let line = self.text(source.line_span(span.start()));
+        line.len() <= LONGEST_LINE && old_lines.contains(&FxBuildHasher.hash_one(line))
     }
 
     /// The branch that is being merged in has the entry word for word.

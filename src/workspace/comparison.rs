@@ -187,6 +187,20 @@ impl Comparison {
         paths
     }
 
+    /// Narrows `folders`, which are relative to `top`, to those near the top or above a change.
+    ///
+    /// Looking for release tools in the rest is slow, and finds nothing new unless untracked files
+    /// are under review too.
+    pub fn keep_folders_in_play(&self, top: &Path, folders: &mut Vec<PathBuf>) {
+        if self.reads_working_tree() {
+            return;
+        }
+        let (top, touched) = (disk::real_path(top), Vec::from_iter(self.touched()));
+        let below_top = touched.iter().filter_map(|it| it.strip_prefix(&top).ok());
+        let in_play: FxHashSet<&Path> = below_top.flat_map(Path::ancestors).collect();
+        folders.retain(|folder| folder.iter().count() <= 1 || in_play.contains(&**folder));
+    }
+
     /// The changelogs under `folder` that the change deletes.
     pub fn deleted_under(&self, folder: &Path) -> Vec<PathBuf> {
         let mut paths = self.as_named(self.deleted_changelogs(), folder);

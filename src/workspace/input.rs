@@ -84,6 +84,9 @@ impl Workspace {
                 for found in &search.paths {
                     inputs.extend(self.found(found)?);
                 }
+                if let Some(known) = comparison.filter(|_| !self.review.requires_entry) {
+                    known.keep_folders_in_play(path, &mut search.folders);
+                }
                 inputs.extend(self.fragments_under(path, &search.folders)?);
                 unsearched.append(&mut search.errors);
             } else if is_chosen_by_name {

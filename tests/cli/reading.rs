@@ -140,6 +140,16 @@ fn a_dash_may_introduce_the_author() {
 }
 
 #[test]
+fn a_stage_in_parentheses_makes_another_release() {
+    assert_clean("# v2.0.0\n\n- A proxy\n\n# v2.0.0 (alpha1)\n\n- A cache\n");
+}
+
+#[test]
+fn a_frown_opens_no_trailer() {
+    assert_clean("- Old versions are broken :'( PR(41)\n- So are new ones :( PR(42)\n");
+}
+
+#[test]
 fn a_name_on_another_server_is_no_author() {
     let text = "- B (#14, @dev@mastodon.social)\n- A (PR(13), DEV)\n";
     assert_eq!(entries(text)[0]["authors"], json!([]));

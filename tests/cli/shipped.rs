@@ -30,6 +30,28 @@ fn commit_with_code(sandbox: &Sandbox, text: &str) {
 }
 
 #[test]
+fn only_what_is_staged_is_new_in_prose_and_in_fragments() {
+    let sandbox = repository("A leak occured.\n\n## Unreleased\n\n- A proxy.\n");
+    sandbox.write(
+        "apps/web/towncrier.toml",
+        "[tool.towncrier]\ndirectory = 'news'\n",
+    );
+    sandbox
+        .write("apps/web/news/1.bugfix.md", "A hang occured.\n")
+        .commit("Add a fragment");
+    sandbox.write("apps/web/news/2.bugfix.md", "Recieve more.\n");
+    sandbox.write(
+        "CHANGELOG.md",
+        "A leak occured.\n\nA crash occured.\n\n## Unreleased\n\n- A proxy.\n",
+    );
+    sandbox.git("add -A");
+    assert_eq!(
+        sandbox.findings("--staged"),
+        ["3 misspelling", "1 misspelling"]
+    );
+}
+
+#[test]
 fn a_tag_says_that_an_undated_release_has_shipped() {
     for tag in ["v1.0.0", "1.0.0", "demo-v1.0.0", "@acme/demo@1.0.0"] {
         let sandbox = tagged(tag);

@@ -162,6 +162,8 @@ impl Candidate<'_> {
             return false;
         }
         let rest = self.text[version.end()..].strip_prefix([' ', '/']);
-        rest.is_some_and(|rest| rest.trim_start().starts_with(char::is_alphanumeric))
+        let rest = rest.unwrap_or_default().trim_start();
+        let names_a_stage = |aside: &str| STAGES.iter().any(|stage| aside.starts_with(stage));
+        rest.starts_with(char::is_alphanumeric) || rest.strip_prefix('(').is_some_and(names_a_stage)
     }
 }

@@ -25,7 +25,8 @@ pub(super) fn is_punctuation(gap: &str) -> bool {
 pub(super) fn opening(gap: &str, needs_parenthesis: bool) -> &str {
     if let Some(at) = gap.rfind('(') {
         let inside = &gap[at..];
-        if is_joiner(inside) && !inside.contains(')') {
+        let is_frown = gap[..at].trim_end_matches(['\'', '-']).ends_with(" :");
+        if is_joiner(inside) && !is_frown && !inside.contains(')') {
             return inside;
         }
     }
