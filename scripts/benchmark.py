@@ -24,6 +24,8 @@ import benchmark_server
 ROOT = Path(__file__).resolve().parent.parent
 OURS = str(ROOT / "target/release/changelint")
 FLOOR = str(ROOT / "target/release/examples/markdown_floor")
+# Named by its path as ours is, since a search of the PATH would add to its time.
+EMPTY = shutil.which("true") or "true"
 RUMDL = ["--no-cache", "--no-config"]
 CLEAN = "Raised limit {0} of the proxy."
 FAULTY = "Leak {0} occured in the proxy."
@@ -98,7 +100,7 @@ def peers(corpus: Path) -> None:
     lines = Path(largest).read_text(encoding="utf-8").splitlines(keepends=True)
     notes = "".join(line for line in lines if line.startswith("- ") and "[@" in line)
     write("small.md", notes[: notes.rindex("\n", 0, 3200) + 1])
-    ours, rumdl, typos, empty = race([[*command, "small.md"] for command in [*checks, ["true"]]], 101)
+    ours, rumdl, typos, empty = race([[*command, "small.md"] for command in [*checks, [EMPTY]]], 101)
     against("`check`, a 3 KB file", ours.wall, "the faster peer", min(rumdl.wall, typos.wall))
     over("The same, over an empty process", ours.wall, "`true`", empty.wall)
 
