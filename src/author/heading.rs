@@ -24,7 +24,7 @@ pub(super) fn title(file: &File, released: &[&Release], new: Named, day: Day) ->
     let usable = || released.iter().copied().filter(|release| !release.yanked);
     let dated = usable()
         .take(MODEL_DATES)
-        .find(|release| release.date.is_some() || release.roughly_dated);
+        .find(|release| release.is_dated());
     let model = dated.filter(|_| day.is_given).or_else(|| usable().next());
     let Some((model, title)) = model.and_then(|model| Some((model, title_of(file, model)?))) else {
         let is_defined = file

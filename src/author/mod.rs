@@ -31,9 +31,8 @@ fn open_release<'a>(file: &File<'a>) -> Option<&'a Release> {
         return releases.first();
     };
     // A heading with a version may be a draft's, if it has no date and nothing says it is out.
-    let is_dated = |release: &Release| release.date.is_some() || release.roughly_dated;
     let is_draft = match file.shipping(newest) {
-        _ if is_dated(newest) => false,
+        _ if newest.is_dated() => false,
         Shipping::Tagged(_) => false,
         Shipping::NotYet => true,
         Shipping::Unknown => {
@@ -43,7 +42,7 @@ fn open_release<'a>(file: &File<'a>) -> Option<&'a Release> {
                 .iter()
                 .skip_while(|release| release.span != newest.span)
                 .skip(1);
-            older.next().map_or(is_kubernetes, is_dated)
+            older.next().map_or(is_kubernetes, Release::is_dated)
         }
     };
     is_draft.then_some(newest)

@@ -185,6 +185,11 @@ pub struct Release {
 }
 
 impl Release {
+    /// It has a date, even one that names no single day.
+    pub(crate) fn is_dated(&self) -> bool {
+        self.date.is_some() || self.roughly_dated
+    }
+
     /// The date in its heading, or in a package stanza's header or footer.
     pub fn date(&self) -> Option<Date> {
         self.date

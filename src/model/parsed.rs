@@ -72,7 +72,7 @@ impl<'a> Parsed<'a> {
             .find(|release| release.heading.is_some());
         let is_superseded =
             release.version.is_some() && newest.is_some_and(|newest| newest.span != release.span);
-        let is_dated = release.date.is_some() || release.roughly_dated;
+        let is_dated = release.is_dated();
         !release.unreleased && (is_dated || is_superseded)
     }
 

@@ -83,10 +83,9 @@ impl<'a> Outline<'a> {
 
 /// Whether new entries go in `release`: it says so, or it is the newest and alone has no date.
 pub(super) fn is_open(parsed: Parsed, release: &Release) -> bool {
-    let is_dated = |release: &Release| release.date.is_some() || release.roughly_dated;
     let awaits_date = || match &parsed.changelog.releases[..] {
         [newest, next, ..] if newest.span == release.span => {
-            newest.version.is_some() && !is_dated(newest) && is_dated(next)
+            newest.version.is_some() && !newest.is_dated() && next.is_dated()
         }
         _ => false,
     };
