@@ -7,6 +7,8 @@ use std::{env, fs};
 
 use fst::{MapBuilder, SetBuilder};
 
+#[path = "src/text/word_hash.rs"]
+mod word_hash;
 #[path = "src/analysis/spelling/word_table.rs"]
 mod word_table;
 
@@ -42,7 +44,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn table_of_words_in_use(known: &BTreeMap<String, u64>) -> Vec<u8> {
     let mut table = vec![word_table::EMPTY; word_table::SLOTS];
     for (word, &standing) in known.iter().filter(|(_, standing)| **standing != RARE) {
-        let (mark, mut slots) = word_table::probe(word);
+        let (mark, mut slots) = word_table::probe(word_hash::word_hash(word));
         let free = slots.find(|&slot| table[slot] == word_table::EMPTY);
         table[free.expect("the table has room")] =
             mark | (standing as u32 & word_table::STANDING_BITS);

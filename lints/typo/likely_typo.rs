@@ -56,14 +56,10 @@ fn in_words(file: &File) -> Vec<Typo> {
     let mut typos = Vec::new();
     let suspects = survey.suspects.iter().chain(&survey.humps);
     for suspect in suspects.filter(|it| !file.is_outside_review(it.span)) {
-        let context = Context::of(file.parsed(), suspect.span);
-        // Many unknown words are in addresses, which is quicker to see than to guess at them.
-        if context.is_in_address() {
-            continue;
-        }
         let Some(right) = guesser.correction(suspect) else {
             continue;
         };
+        let context = Context::of(file.parsed(), suspect.span);
         if context.is_a_person() || context.is_foreign(survey) {
             continue;
         }
@@ -85,8 +81,8 @@ fn in_words(file: &File) -> Vec<Typo> {
 
 /// A name is only misspelt if it is near a word that the project or the file is about.
 fn is_misspelt_even_as_a_name(survey: &Survey, suspect: &Suspect, right: &str) -> bool {
-    let has_another_initial = !right.starts_with(&suspect.lower[..1]);
-    let has_a_letter_added = suspect.is_hump && suspect.lower.starts_with(right);
+    let has_another_initial = !right.starts_with(&suspect.word.lower[..1]);
+    let has_a_letter_added = suspect.is_hump && suspect.word.lower.starts_with(right);
     if has_another_initial || has_a_letter_added {
         return false;
     }

@@ -73,13 +73,15 @@ struct Listed<'a> {
 
 impl<'a> Listed<'a> {
     fn of(file: &'a File, suspect: &'a Suspect) -> Option<Self> {
-        let mut corrections = dictionary::corrections(&suspect.lower)?;
-        let may_be_a_word = corrections.pop_if(|last| *last == suspect.lower).is_some();
+        let mut corrections = suspect.word.corrections()?.to_vec();
+        let may_be_a_word = corrections
+            .pop_if(|last| *last == suspect.word.lower)
+            .is_some();
         Some(Self {
             parsed: file.parsed(),
             survey: file.survey(),
             context: Context::of(file.parsed(), suspect.span),
-            word: &suspect.lower,
+            word: &suspect.word.lower,
             corrections,
             may_be_a_word,
         })
@@ -134,8 +136,7 @@ impl<'a> Listed<'a> {
 
     /// Where it stands, it is not meant as an English word.
     fn is_excused(&self) -> bool {
-        self.context.is_in_address()
-            || self.context.is_a_person()
+        self.context.is_a_person()
             || self.context.is_foreign(self.survey)
             || self.context.is_the_point(&self.corrections)
     }

@@ -5,6 +5,7 @@ pub(crate) mod beside;
 pub(crate) mod change;
 pub(crate) mod citing;
 pub(crate) mod conventions;
+mod digest;
 pub(crate) mod notes;
 pub(crate) mod place;
 pub(crate) mod repeats;

@@ -108,11 +108,11 @@ impl<'a> Check<'a> {
 
     /// A large file's words are surveyed on another core while the rules that need none run.
     fn run_on_text(&self, file: &File, suppressions: &Suppressions) -> Vec<Diagnostic> {
-        let (spelling, others): (Vec<_>, Vec<_>) = self
+        let (on_words, others): (Vec<_>, Vec<_>) = self
             .rules_on_text()
-            .partition(|active| active.rule.meta.group == Group::Typo);
-        let is_worth_a_core = !spelling.is_empty() && file.text.len() > BYTES_WORTH_A_THREAD;
-        let run_all = || run(others.into_iter().chain(spelling), file, suppressions);
+            .partition(|active| matches!(active.rule.meta.group, Group::Typo | Group::Duplicate));
+        let is_worth_a_core = !on_words.is_empty() && file.text.len() > BYTES_WORTH_A_THREAD;
+        let run_all = || run(others.into_iter().chain(on_words), file, suppressions);
         if !is_worth_a_core {
             return run_all();
         }

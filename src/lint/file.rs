@@ -122,7 +122,12 @@ impl<'a> File<'a> {
     /// The entries that say again what another in their release does.
     pub(crate) fn repeats(&self) -> &[Repeat<'a>] {
         self.repeats.get_or_init(|| {
-            let mut all = repeats::all(self.parsed(), self.change.as_ref());
+            // A repeat in a release that the change has not touched would not be reported.
+            let is_touched =
+                |release: &&Release| release.entries().any(|it| !self.is_untouched(it));
+            let releases = self.releases().iter().filter(is_touched);
+            let mut all =
+                repeats::all(self.parsed(), releases, self.survey(), self.change.as_ref());
             // Two pull requests' notes may be in two files, so `duplicate-note` compares them.
             if self.document.has_notes() {
                 all.retain(|repeat| repeat.cites_the_same && !self.document.is_projected());

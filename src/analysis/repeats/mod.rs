@@ -5,36 +5,24 @@
 mod likeness;
 mod meant;
 
-use std::hash::{BuildHasher, Hasher};
 use std::iter::successors;
-use std::sync::LazyLock;
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
+use rustc_hash::FxHashMap;
 
 pub(crate) use likeness::Likeness;
 use likeness::Wording;
 
 use crate::analysis::change::{Change, Origin};
+use crate::analysis::digest::Digest;
 use crate::analysis::sentence;
+use crate::analysis::spelling::Survey;
 use crate::model::{Entry, EntryKind, Parsed, Release};
-use crate::text::{FUNCTION_WORDS, compared_words};
+use crate::text::Span;
 
 /// How many earlier entries with the same key are compared, which bounds the work.
 const LOOK_BACK: usize = 4;
-/// Nearly all function words are shorter, so a skeleton can leave them out without a lookup.
-const SHORTEST_WORD_OF_A_SKELETON: usize = 5;
 /// Text of this length before a trailer is a whole note, and not the title of what follows.
 const LONGEST_TITLE: usize = 80;
-
-/// The hash of each.
-static LONG_FUNCTION_WORDS: LazyLock<FxHashSet<u64>> = LazyLock::new(|| {
-    let long = FUNCTION_WORDS
-        .keys()
-        .filter(|word| word.len() >= SHORTEST_WORD_OF_A_SKELETON);
-    let bare = long.filter(|word| FUNCTION_WORDS.has_bare(word));
-    bare.map(|word| FxBuildHasher.hash_one(word.as_bytes()))
-        .collect()
-});
 
 pub(crate) struct Repeat<'a> {
     pub entry: &'a Entry,
@@ -56,9 +44,7 @@ const HIGHEST_RANK: (Likeness, bool, bool) = (Likeness::Same, true, true);
 /// What an entry has to share with another for the two to be compared.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
-    /// A hash of all its words.
     Words(u64),
-    /// A hash that function words and slips of spelling leave unchanged.
     Skeleton(u64),
     PullRequest(u64),
 }
@@ -75,10 +61,15 @@ struct Candidate<'a> {
     original: Option<usize>,
 }
 
-pub(crate) fn all<'a>(parsed: Parsed<'a>, change: Option<&Change>) -> Vec<Repeat<'a>> {
+/// The repeats in `releases`.
+pub(crate) fn all<'a>(
+    parsed: Parsed<'a>,
+    releases: impl Iterator<Item = &'a Release>,
+    survey: &Survey,
+    change: Option<&Change>,
+) -> Vec<Repeat<'a>> {
     let mut repeats = Vec::new();
-    let mut buffer = String::new();
-    for release in &parsed.changelog.releases {
+    for release in releases {
         let mut candidates = candidates(parsed, release, change);
         if candidates.len() < 2 {
             continue;
@@ -86,7 +77,7 @@ pub(crate) fn all<'a>(parsed: Parsed<'a>, change: Option<&Change>) -> Vec<Repeat
         let mut latest: FxHashMap<Key, usize> = FxHashMap::default();
         latest.reserve(candidates.len() * KEYS);
         for at in 0..candidates.len() {
-            let keys = keys(parsed, candidates[at].entry, &mut buffer);
+            let keys = keys(parsed, survey, candidates[at].entry);
             candidates[at].earlier = keys.map(|key| latest.insert(key?, at));
             if let Some((first, repeat)) = best_match(parsed, release, &candidates, at) {
                 candidates[at].original = (repeat.likeness == Likeness::Same).then_some(first);
@@ -99,14 +90,8 @@ pub(crate) fn all<'a>(parsed: Parsed<'a>, change: Option<&Change>) -> Vec<Repeat
 
 /// What an entry has to share with one of another file for the two to be compared.
 pub(crate) fn text_keys(parsed: Parsed, entry: &Entry) -> Vec<u64> {
-    let hashes = keys(parsed, entry, &mut String::new())
-        .into_iter()
-        .flatten();
-    let of_text = hashes.filter_map(|key| match key {
-        Key::Words(hash) | Key::Skeleton(hash) => Some(hash),
-        Key::PullRequest(_) => None,
-    });
-    of_text.collect()
+    let Digest { words, skeleton } = digest(parsed, entry, |span| Digest::of(parsed.text, span));
+    vec![words, skeleton]
 }
 
 /// How alike two entries of different files are.
@@ -123,7 +108,7 @@ pub(crate) fn across(a: (Parsed, &Entry), b: (Parsed, &Entry)) -> Option<Likenes
     if ours.len() == theirs.len() && ours != theirs {
         return None;
     }
-    Wording::of(note(a.0, a.1)).likeness(&Wording::of(note(b.0, b.1)), false)
+    wording(a.0, a.1).likeness(&wording(b.0, b.1), false)
 }
 
 /// The entries of a release that say something, with the older ones first.
@@ -155,32 +140,21 @@ fn candidates<'a>(
     candidates
 }
 
-/// `lower` is only a buffer, which saves an allocation for each entry.
-fn keys(parsed: Parsed, entry: &Entry, lower: &mut String) -> [Option<Key>; KEYS] {
-    let [text, rest] = note(parsed, entry);
-    lower.clear();
-    lower.extend([text, " ", rest]);
-    lower.make_ascii_lowercase();
-
-    let long_function_words = &*LONG_FUNCTION_WORDS;
-    let (mut words, mut skeleton) = (FxHasher::default(), FxHasher::default());
-    for word in compared_words(lower) {
-        let bytes = word.as_bytes();
-        let (first, last) = (bytes[0], bytes[bytes.len() - 1]);
-        let hash = FxBuildHasher.hash_one(bytes);
-        words.write_u64(hash);
-        if last.is_ascii_digit() {
-            skeleton.write_u64(hash);
-        } else if word.len() >= SHORTEST_WORD_OF_A_SKELETON && !long_function_words.contains(&hash)
-        {
-            skeleton.write_u16(u16::from_le_bytes([first, last]));
-        }
-    }
+fn keys(parsed: Parsed, survey: &Survey, entry: &Entry) -> [Option<Key>; KEYS] {
+    let Digest { words, skeleton } = digest(parsed, entry, |span| survey.digest(parsed, span));
     [
-        Some(Key::Words(words.finish())),
-        Some(Key::Skeleton(skeleton.finish())),
+        Some(Key::Words(words)),
+        Some(Key::Skeleton(skeleton)),
         parsed.numbers(entry).next().map(Key::PullRequest),
     ]
+}
+
+fn digest(parsed: Parsed, entry: &Entry, digest_of: impl Fn(Span) -> Digest) -> Digest {
+    let mut digest = Digest::default();
+    for part in note(parsed, entry).into_iter().filter(|it| !it.is_empty()) {
+        digest += digest_of(part);
+    }
+    digest
 }
 
 /// The earlier candidate that the one `at` this index repeats most closely.
@@ -196,10 +170,10 @@ fn best_match<'a>(
     if others.is_empty() {
         return None;
     }
-    let wording = Wording::of(note(parsed, this.entry));
+    let own_wording = wording(parsed, this.entry);
     let mut best: Option<(usize, Repeat)> = None;
     for other in others {
-        let Some(repeat) = compare(parsed, this, &wording, &candidates[other]) else {
+        let Some(repeat) = compare(parsed, this, &own_wording, &candidates[other]) else {
             continue;
         };
         if repeat.rank() == HIGHEST_RANK {
@@ -233,24 +207,27 @@ fn sharing_a_key(candidates: &[Candidate], at: usize) -> Vec<usize> {
 fn compare<'a>(
     parsed: Parsed,
     this: &Candidate<'a>,
-    wording: &Wording,
+    own_wording: &Wording,
     other: &Candidate<'a>,
 ) -> Option<Repeat<'a>> {
     let cites_the_same = parsed.numbers(this.entry).eq(parsed.numbers(other.entry));
     let under_one_pr = cites_the_same && parsed.numbers(other.entry).next().is_some();
-    let others_wording = Wording::of(note(parsed, other.entry));
     Some(Repeat {
         entry: this.entry,
         first: other.entry,
-        likeness: wording.likeness(&others_wording, under_one_pr)?,
+        likeness: own_wording.likeness(&wording(parsed, other.entry), under_one_pr)?,
         cites_the_same,
         is_in_same_section: this.section == other.section,
     })
 }
 
+fn wording(parsed: Parsed, entry: &Entry) -> Wording {
+    Wording::of(note(parsed, entry).map(|part| &parsed.text[part]))
+}
+
 /// What is compared. A full sentence closed by a trailer is the note, whatever stands under it.
-fn note<'a>(parsed: Parsed<'a>, entry: &Entry) -> [&'a str; 2] {
-    let [text, rest] = entry.body(parsed.text);
-    let is_closed = entry.is_signed() && text.len() > LONGEST_TITLE && !text.ends_with(':');
-    [text, if is_closed { "" } else { rest }]
+fn note(parsed: Parsed, entry: &Entry) -> [Span; 2] {
+    let said = &parsed.text[entry.text];
+    let is_closed = entry.is_signed() && said.len() > LONGEST_TITLE && !said.ends_with(':');
+    [entry.text, if is_closed { Span::at(0) } else { entry.rest }]
 }

@@ -110,14 +110,6 @@ impl<'a> Context<'a> {
             && line.split_whitespace().count() <= WORDS_BEFORE_A_SCOPE
     }
 
-    /// It is part of a module path, or of a URL that has lost its scheme.
-    pub fn is_in_address(&self) -> bool {
-        let (left, right) = self.attached();
-        let follows_a_host = left.contains('/') && left.contains('.');
-        let leads_to_a_file = right.starts_with('/') && right.trim_end_matches('.').contains('.');
-        follows_a_host || leads_to_a_file
-    }
-
     /// What is written on to the word's left and right, with no blank between.
     fn attached(&self) -> (&'a str, &'a str) {
         let left = self.before.rsplit(char::is_whitespace).next();

@@ -3,10 +3,9 @@
 use std::sync::LazyLock;
 
 use fst::raw::{Fst, Node, Output, Transition};
-use fst::{IntoStreamer, Streamer};
 
 use super::word_table;
-use crate::text::{List, slips};
+use crate::text::{List, slips, word_hash};
 
 static AFFIXES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
     List::new(include_str!("../../../data/affixes.txt"))
@@ -52,8 +51,13 @@ pub(crate) fn standing(word: &str) -> Option<Standing> {
 
 /// The standing of a word that is better than rare.
 pub(crate) fn standing_in_use(word: &str) -> Option<Standing> {
+    standing_by_hash(word_hash(word))
+}
+
+/// The same, for the word with this hash.
+pub(super) fn standing_by_hash(hash: u64) -> Option<Standing> {
     let (table, _) = WORDS_IN_USE.as_chunks();
-    let (mark, slots) = word_table::probe(word);
+    let (mark, slots) = word_table::probe(hash);
     let found = slots
         .map(|slot| u32::from_le_bytes(table[slot]))
         .take_while(|&held| held != word_table::EMPTY)
@@ -91,41 +95,7 @@ pub(crate) fn corrections(word: &str) -> Option<Vec<String>> {
 
 /// The known words that are one slip from `word`, and have its first letter.
 pub(crate) fn one_slip_from(word: &str) -> Vec<(String, Standing)> {
-    let letters = word.as_bytes();
-    let mut found = Vec::new();
-    let mut place = Place::root();
-    for at in 1..=letters.len() {
-        let (start, rest) = letters.split_at(at);
-        let Some(here) = place.after(&start[at - 1..]) else {
-            break;
-        };
-        // `from` is the place after `start` and `middle`.
-        let mut look_up = |from: Place, middle: &[u8], end: &[u8]| {
-            if let Some(standing) = from.after(end).and_then(Place::standing) {
-                let spelt = [start, middle, end].concat();
-                found.push((String::from_utf8_lossy(&spelt).into_owned(), standing));
-            }
-        };
-        // A letter is added or changed.
-        for (letter, there) in here.branches() {
-            look_up(there, &[letter], rest);
-            if let [_, end @ ..] = rest {
-                look_up(there, &[letter], end);
-            }
-        }
-        // A letter is dropped.
-        if let [_, end @ ..] = rest {
-            look_up(here, &[], end);
-        }
-        // Two letters are swapped.
-        if let [first, second, end @ ..] = rest
-            && let Some(there) = here.after(&[*second, *first])
-        {
-            look_up(there, &[*second, *first], end);
-        }
-        place = here;
-    }
-    found
+    Search::after(word.split_at(1), 1)
 }
 
 /// The common words that start and end like `word`, and are two slips from it.
@@ -133,25 +103,82 @@ pub(crate) fn two_slips_from(word: &str) -> Vec<String> {
     // Keeping both ends leaves few words to compare, and few that are near by chance.
     const KEPT_AT_THE_START: usize = 3;
     const KEPT_AT_THE_END: usize = 2;
-    let start = &word[..KEPT_AT_THE_START];
     let end = &word[word.len() - KEPT_AT_THE_END..];
-    let mut alike = WORDS
-        .range()
-        .ge(start)
-        .lt(format!("{start}~"))
-        .into_stream();
     let mut found = Vec::new();
-    while let Some((other, output)) = alike.next() {
-        if other.len().abs_diff(word.len()) <= 1
-            && other.ends_with(end.as_bytes())
-            && Standing::from_output(output) == Standing::Common
-            && let Ok(other) = str::from_utf8(other)
-            && slips(word, other) == 2
+    for (other, standing) in Search::after(word.split_at(KEPT_AT_THE_START), 2) {
+        if standing == Standing::Common
+            && other.len().abs_diff(word.len()) <= 1
+            && other.ends_with(end)
+            && !found.contains(&other)
+            && slips(word, &other) == 2
         {
-            found.push(other.to_owned());
+            found.push(other);
         }
     }
     found
+}
+
+/// A walk through the dictionary that follows a word, and strays from it a few times.
+struct Search {
+    /// The letters that lead to the place in hand.
+    spelt: Vec<u8>,
+    found: Vec<(String, Standing)>,
+}
+
+impl Search {
+    /// The words that have `start`, and then `rest` with up to `slips`. Some come twice.
+    fn after((start, rest): (&str, &str), slips: usize) -> Vec<(String, Standing)> {
+        let mut search = Self {
+            spelt: Vec::new(),
+            found: Vec::new(),
+        };
+        if let Some(place) = Place::root().after(start.as_bytes()) {
+            search.go_on(start.as_bytes(), place, rest.as_bytes(), slips);
+        }
+        search.found
+    }
+
+    /// Goes on from `place`, which `taken` led to, with up to `slips` in the letters of `rest`.
+    fn go_on(&mut self, taken: &[u8], place: Place, rest: &[u8], slips: usize) {
+        if slips == 0 {
+            if let Some(standing) = place.after(rest).and_then(Place::standing) {
+                let word = [&self.spelt, taken, rest].concat();
+                let word = String::from_utf8_lossy(&word).into_owned();
+                self.found.push((word, standing));
+            }
+            return;
+        }
+        let length = self.spelt.len();
+        self.spelt.extend(taken);
+        self.slip(place, rest, slips - 1);
+        if let [next, later @ ..] = rest
+            && let Some(there) = place.after(&[*next])
+        {
+            self.go_on(&[*next], there, later, slips);
+        }
+        self.spelt.truncate(length);
+    }
+
+    /// Makes each slip that can be made at the start of `rest`.
+    fn slip(&mut self, place: Place, rest: &[u8], slips_left: usize) {
+        // A letter is added or changed.
+        for (letter, there) in place.branches() {
+            self.go_on(&[letter], there, rest, slips_left);
+            if let [_, end @ ..] = rest {
+                self.go_on(&[letter], there, end, slips_left);
+            }
+        }
+        // A letter is dropped.
+        if let [_, end @ ..] = rest {
+            self.go_on(&[], place, end, slips_left);
+        }
+        // Two letters are swapped.
+        if let [first, second, end @ ..] = rest
+            && let Some(there) = place.after(&[*second, *first])
+        {
+            self.go_on(&[*second, *first], there, end, slips_left);
+        }
+    }
 }
 
 /// Where some letters lead in the dictionary, which is a graph that all its words run through.
@@ -261,7 +288,18 @@ pub(crate) fn is_compound(word: &str, is_known: &dyn Fn(&str) -> bool) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use fst::Streamer;
+
     use super::*;
+
+    #[test]
+    fn each_kind_of_slip_is_found() {
+        for typo in ["sockket", "soket", "sokcet", "sockit", "socke", "sockett"] {
+            let near = one_slip_from(typo);
+            assert!(near.iter().any(|(word, _)| word == "socket"), "{typo}");
+        }
+        assert_eq!(two_slips_from("confgiuratoion"), ["configuration"]);
+    }
 
     #[test]
     fn the_table_and_the_graph_agree_on_every_word() {

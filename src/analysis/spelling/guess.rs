@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::dictionary::{self, Standing};
-use super::{OFTEN, Survey, Suspect};
+use super::{OFTEN, Survey, Suspect, UnknownWord};
 use crate::model::Parsed;
 use crate::text::{is_one_slip, is_swap};
 
@@ -40,6 +40,7 @@ pub(crate) struct Guesser<'a> {
 /// An unknown word, in lower case.
 struct Unknown<'a> {
     word: &'a str,
+    looked_up: &'a UnknownWord,
     uses: u32,
     /// It is a known word with a letter before or after it, as `vtable` and `networkd` are.
     is_lettered: bool,
@@ -54,8 +55,8 @@ struct Candidate {
 
 impl<'a> Guesser<'a> {
     pub fn new(parsed: Parsed<'a>, survey: &'a Survey) -> Self {
-        let mut own: Vec<&str> = survey.own_words(OFTEN).into_iter().collect();
-        own.retain(|word| dictionary::corrections(word).is_none());
+        let sound = survey.own_words(OFTEN).filter(|it| !it.is_misspelling());
+        let mut own: Vec<&str> = sound.map(|word| word.lower.as_str()).collect();
         own.extend(survey.project_words.iter().map(String::as_str));
         own.sort_unstable();
         Self {
@@ -68,22 +69,23 @@ impl<'a> Guesser<'a> {
 
     /// A known misspelling gets no guess, unless it is in a hump, where nothing else looks for it.
     pub fn correction(&mut self, suspect: &'a Suspect) -> Option<&str> {
-        let word = suspect.lower.as_str();
+        let word = suspect.word.lower.as_str();
         let deserves_a_guess = if suspect.is_hump {
             word.len() >= LONG_ENOUGH_FOR_A_TERM
         } else {
-            word.len() >= SHORTEST_WORD && dictionary::corrections(word).is_none()
+            word.len() >= SHORTEST_WORD && !suspect.word.is_misspelling()
         };
         if !deserves_a_guess {
             return None;
         }
         if !self.guesses.contains_key(word) {
-            self.guesses.insert(word, self.guess(word));
+            self.guesses.insert(word, self.guess(&suspect.word));
         }
         self.guesses[word].as_deref()
     }
 
-    fn guess(&self, word: &str) -> Option<String> {
+    fn guess(&self, looked_up: &UnknownWord) -> Option<String> {
+        let word = looked_up.lower.as_str();
         let is_known = |part: &str| self.is_known(part);
         let uses = self.survey.uses(word);
         if uses > OFTEN || dictionary::is_derived(word, &is_known) {
@@ -91,6 +93,7 @@ impl<'a> Guesser<'a> {
         }
         let unknown = Unknown {
             word,
+            looked_up,
             uses,
             is_lettered: self.is_lettered(word),
         };
@@ -122,7 +125,7 @@ impl<'a> Guesser<'a> {
     }
 
     fn best_candidate(&self, unknown: &Unknown) -> Option<Candidate> {
-        let mut near = dictionary::one_slip_from(unknown.word);
+        let mut near = unknown.looked_up.one_slip_away().to_vec();
         for word in self.own_words_near(unknown.word) {
             let standing = dictionary::standing(&word).unwrap_or(Standing::Rare);
             near.push((word, standing));
@@ -224,7 +227,9 @@ impl Unknown<'_> {
         if self.word.len() < LONG_ENOUGH_FOR_A_BOLD_GUESS || self.uses >= OFTEN {
             return None;
         }
-        let [only] = dictionary::two_slips_from(self.word).try_into().ok()?;
-        Some(only)
+        match self.looked_up.two_slips_away() {
+            [only] => Some(only.clone()),
+            _ => None,
+        }
     }
 }

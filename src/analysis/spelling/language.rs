@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{Context, Survey, Suspect, dictionary};
+use super::{Context, Survey, UnknownWord};
 use crate::analysis::sentence;
 use crate::model::Parsed;
 use crate::text::{FUNCTION_WORDS, List, Span, WordClass, spelt_words};
@@ -45,8 +45,10 @@ impl Context<'_> {
     /// The entry has other words, and the dictionaries know none of them.
     pub fn has_no_known_word(&self, survey: &Survey) -> bool {
         let suspects = self.around.select(&survey.suspects, |suspect| suspect.span);
-        let is_strange = |word: &&Suspect| dictionary::corrections(&word.lower).is_none();
-        let strange = suspects.iter().filter(is_strange).count();
+        let strange = suspects
+            .iter()
+            .filter(|it| !it.word.is_misspelling())
+            .count();
         strange > 0 && strange >= self.other_words().count()
     }
 
@@ -58,14 +60,13 @@ impl Context<'_> {
 
     fn is_largely_unknown(&self, survey: &Survey) -> bool {
         let suspects = self.around.select(&survey.suspects, |suspect| suspect.span);
-        let mut unknown: Vec<&str> = suspects.iter().map(|word| word.lower.as_str()).collect();
-        unknown.sort_unstable();
-        unknown.dedup();
+        let mut unknown: Vec<&UnknownWord> = suspects.iter().map(|it| &*it.word).collect();
+        unknown.sort_unstable_by_key(|word| &word.lower);
+        unknown.dedup_by_key(|word| &word.lower);
         if unknown.len() < UNKNOWN_WORDS_IN_FOREIGN_TEXT {
             return false;
         }
-        let is_misspelt = |word: &&&str| dictionary::corrections(word).is_some();
-        let misspelt = unknown.iter().filter(is_misspelt).count();
+        let misspelt = unknown.iter().filter(|word| word.is_misspelling()).count();
         let accented = self.sentence().filter(|word| !word.is_ascii()).count();
         let not_english = unknown.len() + accented;
         let is_telling = |word: &&str| word.len() >= SHORTEST_TELLING_WORD;
@@ -105,7 +106,7 @@ fn is_foreign_passage(Parsed { text, changelog }: Parsed, survey: &Survey, passa
         {
             continue;
         }
-        for word in spelt_words(text, prose).map(|span| &text[span]) {
+        for word in spelt_words(text, prose).map(|word| &text[word.span]) {
             all += 1;
             english += usize::from(is_sign_of_english(word));
             foreign += usize::from(is_sign_of_another_language(word));
@@ -114,9 +115,7 @@ fn is_foreign_passage(Parsed { text, changelog }: Parsed, survey: &Survey, passa
     let suspects = passage
         .select(&survey.suspects, |suspect| suspect.span)
         .iter();
-    let strange = suspects
-        .filter(|it| dictionary::corrections(&it.lower).is_none())
-        .count();
+    let strange = suspects.filter(|it| !it.word.is_misspelling()).count();
     let is_largely_unknown = strange >= UNKNOWN_WORDS_IN_FOREIGN_TEXT
         && strange * 100 > all * UNKNOWN_PERCENT_IN_FOREIGN_TEXT;
     let is_mostly_foreign = foreign >= SIGNS_OF_A_FOREIGN_PASSAGE && foreign > english;

@@ -6,11 +6,13 @@ mod guess;
 mod language;
 mod mention;
 mod survey;
+mod unknown;
 mod word_table;
 
 pub(crate) use context::Context;
 pub(crate) use guess::Guesser;
 pub(crate) use survey::{Survey, Suspect};
+pub(crate) use unknown::UnknownWord;
 
 use crate::text::capitalized;
 

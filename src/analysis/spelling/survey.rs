@@ -1,15 +1,15 @@
-//! One reading of a file's prose: how often each word comes, and which are in no dictionary.
+//! The one pass over a file's prose, for all the rules that want its words: how often each comes,
+//! which are in no dictionary, and the digests by which repeated entries are found.
 
-use std::borrow::Cow;
-use std::hash::BuildHasher;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::dictionary;
+use super::UnknownWord;
 use super::language::Passages;
+use crate::analysis::digest::Digest;
 use crate::model::Parsed;
-use crate::text::{Span, spelt_words};
+use crate::text::{Shape, Span, SpeltWord, spelt_words, word_hash};
 
 /// Anything shorter is as likely to be an abbreviation as a word.
 const SHORTEST_WORD: usize = 3;
@@ -19,14 +19,16 @@ const LONGEST_WORD: usize = 60;
 const SHORTEST_HUMP: usize = 5;
 /// A changelog has about one new word in this many bytes, until its vocabulary is used up.
 const BYTES_FOR_A_NEW_WORD: usize = 32;
-const USUAL_VOCABULARY: usize = 4096;
+const USUAL_VOCABULARY: usize = 3000;
+/// How far an address is followed on each side of a word.
+const LONGEST_ADDRESS: usize = 300;
 
 pub(crate) struct Survey {
-    /// Each word, by its [`key`].
+    /// Each word, by its hash. That saves comparing words, and a collision could only hide a typo.
     seen: FxHashMap<u64, Seen>,
     /// The words that the settings accept, in lower case.
     pub project_words: FxHashSet<String>,
-    /// Each use of a word that is in no dictionary.
+    /// Each use of a word that is in no dictionary, and in no address.
     pub suspects: Vec<Suspect>,
     /// Each hump of a `CamelCase` word that is in no dictionary.
     pub humps: Vec<Suspect>,
@@ -34,14 +36,16 @@ pub(crate) struct Survey {
     pub hyphenated: Vec<Span>,
     /// Each pair of equal words with only blanks between.
     pub doubled: Vec<(Span, Span)>,
-    /// The suspects that also stand outside the prose. Few files need them.
-    names: OnceLock<FxHashSet<String>>,
+    /// The digest of each piece of the prose.
+    digests: Vec<Digest>,
+    /// The hashes of the unknown words that also stand outside the prose. Few files need them.
+    names: OnceLock<FxHashSet<u64>>,
     pub(super) passages: Passages,
 }
 
 pub(crate) struct Suspect {
     pub span: Span,
-    pub lower: String,
+    pub word: Arc<UnknownWord>,
     /// It is one hump of a `CamelCase` word.
     pub is_hump: bool,
 }
@@ -50,15 +54,7 @@ struct Seen {
     count: u32,
     /// How many of those uses start with a capital.
     capitalized: u32,
-    shape: Shape,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
-    /// A plain word, with a capital at most, that no dictionary has.
-    Unknown,
-    Humped,
-    Other,
+    unknown: Option<Arc<UnknownWord>>,
 }
 
 impl Survey {
@@ -76,6 +72,7 @@ impl Survey {
             humps: Vec::new(),
             hyphenated: Vec::new(),
             doubled: Vec::new(),
+            digests: Vec::with_capacity(parsed.changelog.prose.len()),
             names: OnceLock::new(),
             passages: Passages::default(),
         };
@@ -87,137 +84,165 @@ impl Survey {
 
     /// How often the prose has `lower`, with or without a capital.
     pub fn uses(&self, lower: &str) -> u32 {
-        self.seen.get(&key(lower)).map_or(0, |seen| seen.count)
+        let seen = self.seen.get(&word_hash(lower));
+        seen.map_or(0, |seen| seen.count)
     }
 
     /// The words that differ from `lower` in their first letter alone, and have `least` uses.
-    pub fn with_other_initials(&self, lower: &str, least: u32) -> impl Iterator<Item = String> {
-        let own = lower.as_bytes()[0];
-        let ending = key(lower) ^ u64::from(own);
-        let is_used = move |letter: &u8| {
-            let seen = self.seen.get(&(ending ^ u64::from(*letter)));
-            *letter != own && seen.is_some_and(|seen| seen.count >= least)
-        };
-        let initials = (b'a'..=b'z').filter(is_used);
-        initials.map(move |letter| format!("{}{}", char::from(letter), &lower[1..]))
+    pub fn with_other_initials(&self, lower: &str, least: u32) -> Vec<String> {
+        let mut other = lower.as_bytes().to_vec();
+        let mut found = Vec::new();
+        for initial in (b'a'..=b'z').filter(|&initial| initial != lower.as_bytes()[0]) {
+            other[0] = initial;
+            let seen = self.seen.get(&word_hash(&other));
+            if seen.is_some_and(|seen| seen.count >= least) {
+                found.push(String::from_utf8_lossy(&other).into_owned());
+            }
+        }
+        found
     }
 
     /// The words in no dictionary that the prose uses, in lower case, at least `least` times.
-    pub fn own_words(&self, least: u32) -> FxHashSet<&str> {
-        self.suspect_words()
-            .filter(|word| self.uses_in_lower_case(word) >= least)
-            .collect()
+    pub fn own_words(&self, least: u32) -> impl Iterator<Item = &UnknownWord> {
+        let all = self.seen.values();
+        all.filter(move |seen| seen.count - seen.capitalized >= least)
+            .filter_map(|seen| seen.unknown.as_deref())
     }
 
     /// Whether `lower` also stands in the file's code, URLs or user names, and so is a name.
     pub fn is_name(&self, parsed: Parsed, lower: &str) -> bool {
         let names = self.names.get_or_init(|| self.find_names(parsed));
-        names.contains(lower)
+        names.contains(&word_hash(lower))
+    }
+
+    /// The digest of `span`. Only what is not prose in it has yet to be read.
+    pub(in crate::analysis) fn digest(&self, parsed: Parsed, span: Span) -> Digest {
+        let Parsed { text, changelog } = parsed;
+        let first = changelog
+            .prose
+            .partition_point(|prose| prose.start() < span.start());
+        let pieces = changelog.prose[first..].iter().zip(&self.digests[first..]);
+        let (mut digest, mut read_to) = (Digest::default(), span.start());
+        for (&prose, &known) in pieces {
+            if prose.start() >= span.end() || prose.trim(text).end() > span.end() {
+                break;
+            }
+            digest += Digest::of(text, Span::new(read_to, prose.start()));
+            digest += known;
+            read_to = prose.end();
+        }
+        digest += Digest::of(text, Span::new(read_to, span.end()));
+        digest
     }
 
     fn read(&mut self, text: &str, prose: Span) {
-        let mut previous = Span::at(0);
-        for span in spelt_words(text, prose) {
-            let before = text.as_bytes()[..span.start()].last();
-            let after = text.as_bytes().get(span.end());
-            // Most unknown words are in the middle of a module path, and none of those is a typo.
-            if before == Some(&b'/') && after == Some(&b'/') {
-                continue;
+        let mut digest = Digest::default();
+        let mut previous: Option<SpeltWord> = None;
+        for word in spelt_words(text, prose) {
+            digest.add_word(text, word);
+            if let Some(first) = previous.filter(|first| is_doubled(text, *first, word)) {
+                self.doubled.push((first.span, word.span));
             }
-            if is_doubled(text, previous, span) {
-                self.doubled.push((previous, span));
+            if opens_a_hyphenated_name(text, word.span) {
+                self.hyphenated.push(word.span);
             }
-            if after == Some(&b'-') && before != Some(&b'-') {
-                self.hyphenated.push(span);
+            match word.shape {
+                _ if !(SHORTEST_WORD..=LONGEST_WORD).contains(&word.span.len()) => {}
+                Shape::Plain | Shape::Joined => self.read_word(text, word, false),
+                Shape::Humped => self.read_humps(text, word.span),
+                Shape::Numbered => {}
             }
-            if span.len() >= SHORTEST_WORD {
-                self.read_word(&text[span], span);
-            }
-            previous = span;
+            previous = Some(word);
         }
+        self.digests.push(digest);
     }
 
-    fn read_word(&mut self, word: &str, span: Span) {
-        match self.count(word) {
-            Shape::Unknown => self.suspects.push(Suspect::word(word, span)),
-            Shape::Humped => self.read_humps(word, span),
-            Shape::Other => {}
-        }
-    }
-
-    fn read_humps(&mut self, word: &str, span: Span) {
-        let capitals = word.match_indices(|c: char| c.is_ascii_uppercase());
+    fn read_humps(&mut self, text: &str, word: Span) {
+        let capitals = text[word].match_indices(|c: char| c.is_ascii_uppercase());
         let starts = capitals.map(|(at, _)| at);
         let ends = starts.clone().skip(1).chain([word.len()]);
-        for (start, end) in starts.zip(ends) {
-            let hump = &word[start..end];
-            if hump.len() >= SHORTEST_HUMP && self.count(hump) == Shape::Unknown {
-                self.humps.push(Suspect::hump(hump, span.part(start, end)));
+        for span in starts.zip(ends).map(|(start, end)| word.part(start, end)) {
+            if span.len() >= SHORTEST_HUMP {
+                let (hash, shape) = (word_hash(&text[span]), Shape::Plain);
+                self.read_word(text, SpeltWord { span, hash, shape }, true);
             }
         }
     }
 
-    /// Counts one use of `word`, and says what it is.
-    fn count(&mut self, word: &str) -> Shape {
-        let seen = self.seen.entry(key(word)).or_insert_with(|| Seen {
+    /// Counts one use of `word`, and notes it if it is a suspect.
+    #[inline(always)]
+    fn read_word(&mut self, text: &str, word: SpeltWord, is_hump: bool) {
+        let span = word.span;
+        let seen = self.seen.entry(word.hash).or_insert_with(|| Seen {
             count: 0,
             capitalized: 0,
-            shape: shape(word, &self.project_words),
+            unknown: look_up(text, word, &self.project_words),
         });
         seen.count += 1;
-        seen.capitalized += u32::from(word.as_bytes()[0].is_ascii_uppercase());
-        seen.shape
+        seen.capitalized += u32::from(text.as_bytes()[span.start()].is_ascii_uppercase());
+        if let Some(word) = &seen.unknown
+            && !is_in_address(text, span)
+        {
+            let list = if is_hump {
+                &mut self.humps
+            } else {
+                &mut self.suspects
+            };
+            list.push(Suspect {
+                span,
+                word: word.clone(),
+                is_hump,
+            });
+        }
     }
 
-    fn uses_in_lower_case(&self, lower: &str) -> u32 {
-        let seen = self.seen.get(&key(lower));
-        seen.map_or(0, |seen| seen.count - seen.capitalized)
-    }
-
-    fn suspect_words(&self) -> impl Iterator<Item = &str> {
-        self.suspects.iter().map(|suspect| suspect.lower.as_str())
-    }
-
-    fn find_names(&self, parsed: Parsed) -> FxHashSet<String> {
-        let suspects: FxHashSet<&str> = self.suspect_words().collect();
+    fn find_names(&self, parsed: Parsed) -> FxHashSet<u64> {
+        let is_unknown = |hash: &u64| self.seen.get(hash).is_some_and(|it| it.unknown.is_some());
         let mut names = FxHashSet::default();
-        let mut lower = String::new();
         for place in places_of_names(parsed) {
-            lower.clear();
-            lower.push_str(&parsed.text[place]);
-            lower.make_ascii_lowercase();
-            for run in lower.split(|c: char| !c.is_ascii_alphabetic()) {
-                if run.len() >= SHORTEST_WORD && suspects.contains(run) {
-                    names.insert(run.to_owned());
-                }
-            }
+            let bytes = parsed.text[place].as_bytes();
+            let runs = bytes.split(|byte| !byte.is_ascii_alphabetic());
+            let words = runs.filter(|run| run.len() >= SHORTEST_WORD);
+            names.extend(words.map(word_hash).filter(is_unknown));
         }
         names
     }
 }
 
-impl Suspect {
-    fn word(word: &str, span: Span) -> Self {
-        Self {
-            span,
-            lower: word.to_ascii_lowercase(),
-            is_hump: false,
-        }
+/// `word`, if it is all letters and neither a dictionary nor the project has it.
+fn look_up(text: &str, word: SpeltWord, accepted: &FxHashSet<String>) -> Option<Arc<UnknownWord>> {
+    if word.shape != Shape::Plain {
+        return None;
     }
-
-    fn hump(hump: &str, span: Span) -> Self {
-        Self {
-            is_hump: true,
-            ..Self::word(hump, span)
-        }
-    }
+    UnknownWord::look_up(&text[word.span], word.hash).filter(|it| !accepted.contains(&it.lower))
 }
 
 #[inline]
-fn is_doubled(text: &str, first: Span, second: Span) -> bool {
-    first.len() == second.len()
-        && text[first].eq_ignore_ascii_case(&text[second])
-        && text[first.end()..second.start()].trim_start().is_empty()
+fn is_doubled(text: &str, first: SpeltWord, second: SpeltWord) -> bool {
+    let between = Span::new(first.span.end(), second.span.start());
+    first.hash == second.hash
+        && text[first.span].eq_ignore_ascii_case(&text[second.span])
+        && text[between].trim_start().is_empty()
+}
+
+#[inline]
+fn opens_a_hyphenated_name(text: &str, word: Span) -> bool {
+    text.as_bytes().get(word.end()) == Some(&b'-') && !text[..word.start()].ends_with('-')
+}
+
+/// It is part of a module path, or of a URL that has lost its scheme.
+fn is_in_address(text: &str, word: Span) -> bool {
+    let (before, after) = (&text[..word.start()], &text[word.end()..]);
+    if before.ends_with('/') && after.starts_with('/') {
+        return true;
+    }
+    let is_attached = |c: &char| !c.is_whitespace();
+    let left = before.chars().rev().take_while(is_attached);
+    let left = left.take(LONGEST_ADDRESS);
+    let follows_a_host = left.clone().any(|c| c == '/') && left.clone().any(|c| c == '.');
+    let right = after.chars().take_while(is_attached).take(LONGEST_ADDRESS);
+    let has_extension = || right.skip_while(|&c| c != '.').any(|c| c != '.');
+    follows_a_host || (after.starts_with('/') && has_extension())
 }
 
 /// The authors' names, and all that is neither prose, a reference nor a trailer.
@@ -236,31 +261,4 @@ fn places_of_names(Parsed { text, changelog }: Parsed) -> Vec<Span> {
         end = end.max(span.end());
     }
     places
-}
-
-/// Counting by a 64-bit hash saves comparing each word, and a collision could only hide a typo.
-/// The first letter is added by itself, so that a capital makes no difference.
-fn key(word: &str) -> u64 {
-    let Some((first, ending)) = word.as_bytes().split_first() else {
-        return 0;
-    };
-    FxBuildHasher.hash_one(ending) ^ u64::from(first.to_ascii_lowercase())
-}
-
-fn shape(word: &str, project_words: &FxHashSet<String>) -> Shape {
-    if word.len() > LONGEST_WORD || !word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-        return Shape::Other;
-    }
-    if word.bytes().skip(1).any(|byte| byte.is_ascii_uppercase()) {
-        return Shape::Humped;
-    }
-    let lower = if word.as_bytes()[0].is_ascii_uppercase() {
-        Cow::Owned(word.to_ascii_lowercase())
-    } else {
-        Cow::Borrowed(word)
-    };
-    if dictionary::standing(&lower).is_some() || project_words.contains(&*lower) {
-        return Shape::Other;
-    }
-    Shape::Unknown
 }

@@ -4,19 +4,14 @@
 //! A slot holds 30 bits of a word's hash and its standing. Two words share those bits about once in
 //! a billion lookups, which could only hide a typo.
 
-use std::hash::Hasher;
-
 /// Few enough are filled that a search ends within a step or two.
 pub const SLOTS: usize = 1 << 17;
 pub const EMPTY: u32 = 0;
 pub const STANDING_BITS: u32 = 0b11;
 
-/// The bits that stand for `word`, and the slots that it may be in, to be tried up to an empty one.
-pub fn probe(word: &str) -> (u32, impl Iterator<Item = usize>) {
-    // FNV gives the same hash on the machine that builds and on the one that runs.
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(word.as_bytes());
-    let hash = hasher.finish();
+/// The bits that stand for the word with this hash, and the slots that it may be in, to be tried
+/// up to an empty one.
+pub fn probe(hash: u64) -> (u32, impl Iterator<Item = usize>) {
     let first = hash as usize % SLOTS;
     let mark = (hash >> u32::BITS) as u32 & !STANDING_BITS;
     (mark, (first..SLOTS).chain(0..first))
