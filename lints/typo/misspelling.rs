@@ -16,6 +16,9 @@ const SHORT: usize = 5;
 /// A word that is farther from its correction is more likely a name that the list has mistaken.
 const MOST_SLIPS: usize = 3;
 
+/// These make a form of the same word, where any other suffix makes a new word.
+const INFLECTIONS: [&str; 3] = ["s", "ed", "ing"];
+
 pub struct Misspelling;
 
 impl Lint for Misspelling {
@@ -146,6 +149,7 @@ impl<'a> Listed<'a> {
             && !self.may_be_meant()
             && !self.is_a_regular_form()
             && !self.has_rival()
+            && !self.may_mean_the_stem()
     }
 
     /// It is a known word with a suffix, and its correction is more than a respelling of that.
@@ -177,5 +181,16 @@ impl<'a> Listed<'a> {
                 let is_other_word = *standing == Standing::Common && other != right;
                 is_other_word && (!is_likeliest || is_preferred(other))
             })
+    }
+
+    /// The correction is new to the file, and is made from another word that the file does use.
+    /// A hand that is used to `customer` can run on to it from `custom`.
+    fn may_mean_the_stem(&self) -> bool {
+        let right = self.right();
+        let Some(suffix) = dictionary::regular_suffix(right) else {
+            return false;
+        };
+        let stem = &right[..right.len() - suffix.len()];
+        !INFLECTIONS.contains(&suffix) && self.survey.uses(right) == 0 && self.survey.uses(stem) > 0
     }
 }

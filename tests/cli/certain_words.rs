@@ -49,6 +49,28 @@ fn what_may_be_a_name_is_kept() {
 }
 
 #[test]
+fn a_correction_yields_to_its_stem_if_the_file_uses_only_that() {
+    assert_kept(&[
+        "- Added a cutomer theme.\n- Load custom fonts.",
+        "- Use a seperately built index.\n- Keep separate logs.",
+    ]);
+    for (text, wrong, right) in [
+        (
+            "- Bill a cutomer once.\n- Load custom fonts.\n- Greet each customer.\n",
+            "cutomer",
+            "customer",
+        ),
+        (
+            "- Fixed a crash when conecting.\n- Retry if we cannot connect.\n",
+            "conecting",
+            "connecting",
+        ),
+    ] {
+        assert_rewrites("check --fix", text, &text.replace(wrong, right));
+    }
+}
+
+#[test]
 fn emphasis_and_quotations_are_kept() {
     assert_kept(&[
         "- Deprecate *adress*.",
