@@ -105,7 +105,7 @@ fn offer_fix(file: &File, trailer: &Trailer, finding: &mut Finding) {
                 link.map(|link| Edit::replace(only.span, link)),
             )
             .effect(Effect::Trailer);
-    } else if let Some(printed) = print::trailer(&file.draft(), trailer, false)
+    } else if let Some(printed) = print::mended(&file.draft(), trailer)
         && printed != file.text(trailer.span)
     {
         // In `(#52) @a) @b` the authors may be meant to stand outside the parentheses.

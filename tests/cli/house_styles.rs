@@ -33,6 +33,25 @@ fn numbers_keep_their_separators() {
 }
 
 #[test]
+fn a_mended_trailer_keeps_its_separators() {
+    let [a, b] = [1, 2].map(link);
+    let broken = b.replace("](", "] (");
+    for (before, after) in [
+        (format!("({a} {b}"), format!("({a} {b})")),
+        (format!("({a} {b}))"), format!("({a} {b})")),
+        (format!("({a} {broken})"), format!("({a} {b})")),
+        (format!("({a}, {b} @ann"), format!("({a}, {b} @ann)")),
+        (format!("({a}) ({b}"), format!("({a}) ({b})")),
+        (format!("({a}), {b})"), format!("({a}, {b})")),
+        (format!("({a}\n  {b}"), format!("({a}\n  {b})")),
+        (format!("({broken}) @ann"), format!("({b}) @ann")),
+    ] {
+        let entry = |trailer| format!("## 1.0.0\n\n- Fixed a leak. {trailer}\n");
+        assert_rewrites("check --fix", &entry(before), &entry(after));
+    }
+}
+
+#[test]
 fn an_author_gets_no_comma() {
     assert_kept(
         "fmt",

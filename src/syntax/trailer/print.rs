@@ -1,5 +1,6 @@
 //! The one trailer printer, for `fmt` and the lints. It declines what it only partly understood.
 
+use super::gap::balance;
 use crate::model::Edit;
 use crate::model::settings::Profile;
 use crate::model::sigs;
@@ -13,10 +14,10 @@ pub(crate) fn edit(draft: &Draft, found: &Trailer) -> Option<Edit> {
         return None;
     }
     let link = draft.conventions.links_at(found.span.start());
-    let printed = if has_own_separators(draft, found, link) {
-        with_own_separators(draft, found, link)?
-    } else {
-        trailer(draft, found, link)?
+    let printed = match has_own_separators(draft, found, link) {
+        true if link => with_own_separators(draft, found, link)?,
+        true => draft.text(found.span).to_owned(),
+        false => trailer(draft, found, link)?,
     };
     let (span, printed) = match place_for_one_space(draft, found) {
         Some(blanks) => (blanks.to(found.span), format!(" {printed}")),
@@ -41,11 +42,20 @@ fn has_own_separators(draft: &Draft, trailer: &Trailer, link: bool) -> bool {
     !trailer.signed || lacks_a_comma
 }
 
-/// The trailer as it is written, with its citations linked if `link` says so.
+/// The trailer as it is written, with each citation printed afresh, and linked if `link` says so.
 fn with_own_separators(draft: &Draft, trailer: &Trailer, link: bool) -> Option<String> {
-    if !link {
-        return Some(draft.text(trailer.span).to_owned());
+    let mut printed = String::new();
+    let mut read_to = trailer.span.start();
+    for (span, citation) in citations(draft, trailer, link)? {
+        printed.extend([draft.text.get(read_to..span.start())?, &citation]);
+        read_to = span.end();
     }
+    printed.push_str(draft.text.get(read_to..trailer.span.end())?);
+    Some(printed)
+}
+
+/// Where each reference and author stands, and how it is printed, in the order of the text.
+fn citations(draft: &Draft, trailer: &Trailer, link: bool) -> Option<Vec<(Span, String)>> {
     let mut citations = Vec::new();
     for cited in draft.changelog.references_in(trailer.group) {
         citations.push((cited.span, reference(draft, cited, link)?));
@@ -54,14 +64,39 @@ fn with_own_separators(draft: &Draft, trailer: &Trailer, link: bool) -> Option<S
         citations.push((cited.span, author(draft, cited, link)?));
     }
     citations.sort_unstable();
-    let mut printed = String::new();
-    let mut read_to = trailer.span.start();
-    for (span, citation) in citations {
-        printed.extend([draft.text.get(read_to..span.start())?, &citation]);
-        read_to = span.end();
+    Some(citations)
+}
+
+/// A damaged trailer with its links and parentheses mended. Its separators stay as they are,
+/// unless it is Kubernetes', whose form is known.
+pub(crate) fn mended(draft: &Draft, found: &Trailer) -> Option<String> {
+    let canonical = trailer(draft, found, false)?;
+    if found.tag.is_some() || draft.conventions.profile == Profile::Kubernetes {
+        return Some(canonical);
     }
-    printed.push_str(draft.text.get(read_to..trailer.span.end())?);
-    Some(printed)
+    let with_links_mended = with_own_separators(draft, found, false)?;
+    if balance(&with_links_mended) == 0 {
+        return Some(with_links_mended);
+    }
+    let mut printed = String::from("(");
+    let mut previous: Option<Span> = None;
+    for (span, citation) in citations(draft, found, false)? {
+        if let Some(previous) = previous {
+            printed.push_str(&separator(draft.text.get(previous.end()..span.start())?));
+        }
+        printed.push_str(&citation);
+        previous = Some(span);
+    }
+    Some(printed + ")")
+}
+
+/// What stands between two citations, without a stray parenthesis. Those of `(#1) (#2)` are a pair.
+fn separator(gap: &str) -> String {
+    if gap.matches(['(', ')']).eq([")", "("]) {
+        return gap.to_owned();
+    }
+    let kept = gap.replace(" )", "").replace("( ", "").replace(['(', ')'], "");
+    if kept.is_empty() { " ".into() } else { kept }
 }
 
 /// Mending brackets or a prefix changes words, which is for `check --fix`.
@@ -100,7 +135,7 @@ fn is_ordinal(before: &str) -> bool {
 }
 
 /// The whole trailer in canonical form. A tag with an unknown name is kept as it is.
-pub(crate) fn trailer(draft: &Draft, trailer: &Trailer, link: bool) -> Option<String> {
+fn trailer(draft: &Draft, trailer: &Trailer, link: bool) -> Option<String> {
     let group = group(draft, &[trailer], link)?;
     let Some(found) = &trailer.tag else {
         return Some(group);
