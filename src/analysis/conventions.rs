@@ -6,11 +6,13 @@ use std::sync::LazyLock;
 use crate::model::settings::{Marker, Profile, Settings};
 use crate::model::{
     Bullet, Conventions, Entry, Forge, Form, KEEP_A_CHANGELOG, LineKind, ListedTrailer, Parsed,
-    Reference, Remote, Role, Syntax, Tracker, clear_majority, commonest,
+    Reference, Release, Remote, Role, Syntax, Tracker, clear_majority, commonest,
 };
 
 /// The newest links say where the project is now. This many are read.
 const LINKS_READ: usize = 200;
+/// One release may be a contributor's slip, but this many in a row show what the project does now.
+const RECENT_RELEASES: usize = 3;
 /// A project's numbers may have doubled since the last that the file links, and gone this far more.
 const SPARE_NUMBERS: u64 = 100;
 /// With more spaces before a marker, Markdown reads the line as code.
@@ -23,6 +25,7 @@ const WIDEST_GAP: u16 = 4;
 struct Choices {
     bullet: Option<char>,
     aside_bullet: Option<char>,
+    recent_bullet: Option<char>,
     indent: Option<u16>,
     gap: Option<u16>,
     nested_bullet: Option<char>,
@@ -54,6 +57,7 @@ impl Conventions {
                 .aside_bullet
                 .or(defaults.aside_bullet)
                 .unwrap_or(bullet),
+            recent_bullet: chosen.recent_bullet.or(defaults.recent_bullet),
             indent: chosen.indent.or(defaults.indent).unwrap_or(0),
             gap: chosen.gap.or(defaults.gap).unwrap_or(1),
             nested_bullet: chosen.nested_bullet.or(defaults.nested_bullet),
@@ -76,6 +80,7 @@ impl Choices {
         Self {
             bullet: layout.bullet.map(Marker::character),
             aside_bullet: layout.bullet.map(Marker::character),
+            recent_bullet: layout.bullet.map(Marker::character),
             indent: layout.indent.map(|spaces| spaces.0),
             gap: layout.gap.map(|spaces| spaces.0),
             nested_bullet: layout.nested_bullet.map(Marker::character),
@@ -88,6 +93,7 @@ impl Choices {
         Self {
             bullet: Some('-'),
             aside_bullet: Some('-'),
+            recent_bullet: None,
             indent: Some(0),
             gap: Some(1),
             nested_bullet: Some('-'),
@@ -118,11 +124,15 @@ impl Choices {
                 .iter()
                 .filter_map(|entry| Some((entry.bullet, first_sub_bullet(entry)?)))
         };
+        let shipped = changelog.releases.iter().filter(|it| it.is_out());
+        let recent = shipped.take(RECENT_RELEASES).flat_map(Release::entries);
+        let recent_changes = recent.filter(|entry| !entry.kind.is_aside());
         let width = commonest(bullets().map(|bullet| bullet.content - bullet.indent));
         Self {
             bullet: commonest(markers(false)),
             // No generator writes `+`, so it is a slip however few the others are.
             aside_bullet: commonest(markers(true).filter(|&marker| marker != '+')),
+            recent_bullet: clear_majority(recent_changes.filter_map(|entry| marker(entry.bullet))),
             indent: commonest(bullets().map(|bullet| bullet.indent))
                 .map(|indent| indent.min(DEEPEST_INDENT)),
             gap: width.map(|width| width.saturating_sub(1).clamp(1, WIDEST_GAP)),

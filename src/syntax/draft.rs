@@ -21,4 +21,16 @@ impl<'a> Draft<'a> {
     pub fn text(&self, span: Span) -> &'a str {
         &self.text[span]
     }
+
+    /// The list marker that `entry` should have.
+    pub fn marker_for(&self, entry: &Entry) -> char {
+        let conventions = self.conventions;
+        if entry.kind.is_aside() {
+            return conventions.aside_bullet;
+        }
+        let written = self.text(entry.bullet.marker);
+        let recent = conventions.recent_bullet;
+        let kept = recent.filter(|&marker| written.starts_with(marker));
+        kept.unwrap_or(conventions.bullet)
+    }
 }

@@ -73,6 +73,24 @@ fn a_tight_list_does_not_become_loose() {
 }
 
 #[test]
+fn the_marker_of_the_latest_releases_is_not_turned_back_into_the_old_one() {
+    let history = |markers: [char; 3]| {
+        let mut text = String::new();
+        for (minor, marker) in [3, 2, 1].into_iter().zip(markers) {
+            text += &format!("1.{minor}.0\n-----\n\n{marker} Fixed leak {minor}.\n\n");
+        }
+        text + "1.0.0\n-----\n\n* Added a cache.\n* Added a log.\n* Added a flag.\n* Added a port.\n"
+    };
+    for name in ["CHANGELOG.md", "CHANGES.rst"] {
+        for (before, after) in [(['-'; 3], ['-'; 3]), (['-', '*', '*'], ['*'; 3])] {
+            let sandbox = Sandbox::new();
+            sandbox.write(name, &history(before)).run("fmt");
+            assert_eq!(sandbox.read(name), history(after), "{name}");
+        }
+    }
+}
+
+#[test]
 fn a_joke_about_spelling_is_kept() {
     assert_kept(
         "check --fix",

@@ -119,12 +119,7 @@ impl List<'_> {
     }
 
     fn marker_for(&self, entry: &Entry) -> Option<char> {
-        let conventions = self.draft.conventions;
-        let usual = if entry.kind.is_aside() {
-            conventions.aside_bullet
-        } else {
-            conventions.bullet
-        };
+        let usual = self.draft.marker_for(entry);
         (!self.keeps_markers && !self.is_meant_as_sub_bullet(entry)).then_some(usual)
     }
 

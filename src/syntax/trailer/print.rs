@@ -95,7 +95,10 @@ fn separator(gap: &str) -> String {
     if gap.matches(['(', ')']).eq([")", "("]) {
         return gap.to_owned();
     }
-    let kept = gap.replace(" )", "").replace("( ", "").replace(['(', ')'], "");
+    let kept = gap
+        .replace(" )", "")
+        .replace("( ", "")
+        .replace(['(', ')'], "");
     if kept.is_empty() { " ".into() } else { kept }
 }
 
