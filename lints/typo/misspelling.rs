@@ -146,6 +146,7 @@ impl<'a> Listed<'a> {
     fn is_certain(&self) -> bool {
         self.context.is_plain_prose()
             && !self.context.may_be_mentioned()
+            && !self.context.may_be_in_a_foreign_phrase(self.survey)
             && !self.may_be_meant()
             && !self.is_a_regular_form()
             && !self.has_rival()

@@ -152,6 +152,17 @@ fn a_short_entry_is_in_the_language_of_its_neighbours() {
 }
 
 #[test]
+fn a_foreign_phrase_in_an_english_entry_is_kept() {
+    assert_kept(&[
+        "- The banner now reads: exemple sous licence libre.",
+        "- Show the hint voir exemple when the form is empty.",
+        "- Translate the label as adresse du serveur.",
+    ]);
+    let jargon = "- Start the frobd deamon once.\n- Stop frobd on exit.\n";
+    assert_rewrites("check --fix", jargon, &jargon.replace("deamon", "daemon"));
+}
+
+#[test]
 fn a_misspelling_that_the_entry_corrects_is_not_reported() {
     for entry in [
         "- Corrected \"recieve\" in the help.\n",

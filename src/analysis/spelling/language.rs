@@ -42,6 +42,17 @@ impl Context<'_> {
                 .is_foreign_at(self.parsed, survey, self.span())
     }
 
+    /// The next word on either side is no ordinary English, so the two may be a phrase in another
+    /// language that an English entry quotes.
+    pub fn may_be_in_a_foreign_phrase(&self, survey: &Survey) -> bool {
+        let previous = self.before.strip_suffix(' ');
+        let previous = previous.and_then(|before| before.rsplit(' ').next());
+        let next = self.after.strip_prefix(' ');
+        let next = next.and_then(|after| after.split([' ', '\n', ',']).next());
+        let mut neighbours = previous.into_iter().chain(next);
+        neighbours.any(|word| may_be_foreign(word.trim_end_matches('.'), survey))
+    }
+
     /// The entry has other words, and the dictionaries know none of them.
     pub fn has_no_known_word(&self, survey: &Survey) -> bool {
         let suspects = self.around.select(&survey.suspects, |suspect| suspect.span);
@@ -132,4 +143,16 @@ fn is_sign_of_english(word: &str) -> bool {
 fn is_sign_of_another_language(word: &str) -> bool {
     let is_accented = word.contains(|c: char| c.is_alphabetic() && !c.is_ascii());
     FOREIGN.contains(word) || (is_accented && word.starts_with(char::is_lowercase))
+}
+
+/// Many short words of other languages are rare ones in English. Jargon is as rare, but it recurs.
+fn may_be_foreign(word: &str, survey: &Survey) -> bool {
+    if word.is_empty() || !word.chars().all(char::is_lowercase) {
+        return false;
+    }
+    let is_in_use = |word: &str| dictionary::standing_in_use(word).is_some();
+    let is_english = is_in_use(word)
+        || dictionary::corrections(word).is_some()
+        || dictionary::is_derived(word, &is_in_use);
+    is_sign_of_another_language(word) || (!is_english && survey.uses(word) == 1)
 }
