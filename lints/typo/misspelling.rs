@@ -149,6 +149,7 @@ impl<'a> Listed<'a> {
             && !self.context.may_be_in_a_foreign_phrase(self.survey)
             && !self.may_be_meant()
             && !self.is_a_regular_form()
+            && !self.is_a_variant()
             && !self.has_rival()
             && !self.may_mean_the_stem()
     }
@@ -156,6 +157,17 @@ impl<'a> Listed<'a> {
     /// It is a known word with a suffix, and its correction is more than a respelling of that.
     fn is_a_regular_form(&self) -> bool {
         dictionary::regular_suffix(self.word).is_some_and(|suffix| !self.right().ends_with(suffix))
+    }
+
+    /// English may keep or drop a silent `e` before `-able`, unless it softens a `c` or a `g`.
+    fn is_a_variant(&self) -> bool {
+        let Some((start, end)) = self.word.rsplit_once("ab") else {
+            return false;
+        };
+        let stem = start.strip_suffix('e').unwrap_or(start);
+        let spellings = [format!("{stem}ab{end}"), format!("{stem}eab{end}")];
+        let has_silent_e = dictionary::standing_in_use(&format!("{stem}e")).is_some();
+        has_silent_e && !stem.ends_with(['c', 'g']) && spellings.contains(&self.corrections[0])
     }
 
     fn may_be_meant(&self) -> bool {

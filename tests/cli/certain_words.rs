@@ -128,6 +128,19 @@ fn a_regular_form_of_a_known_word_is_no_mistake() {
 }
 
 #[test]
+fn a_silent_e_before_able_is_the_writers_choice() {
+    assert_kept(&[
+        "- Make the handle clonable.",
+        "- The queue is now scaleable.",
+    ]);
+    assert_rewrites(
+        "check --fix",
+        "- The lag was noticable.\n- Keep the log readeable.\n",
+        "- The lag was noticeable.\n- Keep the log readable.\n",
+    );
+}
+
+#[test]
 fn a_short_word_that_is_a_whole_sentence_is_no_mistake() {
     assert_clean("Welp. The last release was broken.\n");
 }
