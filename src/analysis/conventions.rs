@@ -124,8 +124,7 @@ impl Choices {
                 .iter()
                 .filter_map(|entry| Some((entry.bullet, first_sub_bullet(entry)?)))
         };
-        let shipped = changelog.releases.iter().filter(|it| it.is_out());
-        let recent = shipped.take(RECENT_RELEASES).flat_map(Release::entries);
+        let recent = recent_releases(&changelog.releases).flat_map(Release::entries);
         let recent_changes = recent.filter(|entry| !entry.kind.is_aside());
         let width = commonest(bullets().map(|bullet| bullet.content - bullet.indent));
         Self {
@@ -142,6 +141,13 @@ impl Choices {
             ),
         }
     }
+}
+
+/// The latest releases that are out, with any notes between them that have no version of their own.
+fn recent_releases(releases: &[Release]) -> impl Iterator<Item = &Release> {
+    let mut out = (0..releases.len()).filter(|&at| releases[at].is_out());
+    let end = out.nth(RECENT_RELEASES).unwrap_or(releases.len());
+    releases[..end].iter().filter(|release| !release.unreleased)
 }
 
 fn first_sub_bullet(entry: &Entry) -> Option<Bullet> {

@@ -91,6 +91,15 @@ fn the_marker_of_the_latest_releases_is_not_turned_back_into_the_old_one() {
 }
 
 #[test]
+fn notes_under_a_larger_heading_than_their_release_count_for_its_marker() {
+    let text = "### 1.3.0\n\n## Thanks to the robot\n\n* Fixed a leak.\n\n\
+        ### 1.2.0\n\n## Thanks to the robot\n\n* Fixed a hang.\n\n\
+        ### 1.1.0\n\n## Thanks to the robot\n\n* Fixed a crash.\n\n\
+        ### 1.0.0\n\n- Added a cache.\n- Added a log.\n- Added a flag.\n- Added a port.\n";
+    assert_kept("fmt", text);
+}
+
+#[test]
 fn a_joke_about_spelling_is_kept() {
     assert_kept(
         "check --fix",
