@@ -25,10 +25,11 @@ impl Lint for UnlinkedReference {
             let links = links(file, trailer);
             if let Some(first) = links.first() {
                 let message = format!("`{}` is not linked", file.text(first.span));
+                let safety = Safety::safe_if(print::may_link_inline(&file.draft(), trailer));
                 report
                     .at(first.span, message)
                     .help("link it as the others are")
-                    .fix(Safety::Safe, links)
+                    .fix(safety, links)
                     .effect(Effect::Link);
             }
         }

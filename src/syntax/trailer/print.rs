@@ -4,16 +4,19 @@ use super::gap::balance;
 use crate::model::Edit;
 use crate::model::settings::Profile;
 use crate::model::sigs;
-use crate::model::{Author, Form, Reference, Tag, Trailer, TrailerFault};
+use crate::model::{Author, Form, Reference, Tag, Trailer, TrailerFault, neighbourhood};
 use crate::syntax::Draft;
 use crate::text::Span;
+
+/// Habits change over the years, so a link is modelled on this many references on each side.
+const NEIGHBOURS: usize = 10;
 
 /// What `fmt` does to a trailer and the blanks before it.
 pub(crate) fn edit(draft: &Draft, found: &Trailer) -> Option<Edit> {
     if !is_only_untidy(draft, found) {
         return None;
     }
-    let link = draft.conventions.links_at(found.span.start());
+    let link = draft.conventions.links_at(found.span.start()) && may_link_inline(draft, found);
     let printed = match has_own_separators(draft, found, link) {
         true if link => with_own_separators(draft, found, link)?,
         true => draft.text(found.span).to_owned(),
@@ -24,6 +27,19 @@ pub(crate) fn edit(draft: &Draft, found: &Trailer) -> Option<Edit> {
         None => (found.span, printed),
     };
     (printed != draft.text(span)).then(|| Edit::replace(span, printed))
+}
+
+/// Whether `[#52](…)` would look like the links around `trailer`, or was asked for. Some projects
+/// write `[#52]`, and keep the URLs in definitions.
+pub(crate) fn may_link_inline(draft: &Draft, trailer: &Trailer) -> bool {
+    if draft.conventions.linked == Some(true) {
+        return true;
+    }
+    let references = &draft.changelog.references;
+    let at = references.partition_point(|cited| cited.span.start() < trailer.span.start());
+    let near = neighbourhood(references, at, NEIGHBOURS);
+    let count = |form: Form| near.iter().filter(|cited| cited.form == form).count();
+    count(Form::Inline) >= count(Form::Defined)
 }
 
 /// How to separate citations, as in `(#1 #2)` or `(#1 @dev)`, is each project's own choice.
