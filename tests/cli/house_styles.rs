@@ -54,8 +54,9 @@ fn a_mended_trailer_keeps_its_separators() {
 #[test]
 fn no_inline_link_is_put_among_links_that_have_definitions() {
     let mut text = String::from("## 1.0.0\n\n- Fixed a hang. (#3)\n");
-    text += "- Fixed a crash. ([#2])\n- Fixed a leak. ([#1])\n\n";
-    for number in [1, 2] {
+    text += "- Fixed a crash. ([#4])\n- Fixed a leak. ([#2])\n";
+    text += &format!("- Added a cache. ({})\n\n", link(1));
+    for number in [2, 4] {
         text += &format!("[#{number}]: https://github.com/acme/demo/pull/{number}\n");
     }
     assert_eq!(levels("unlinked-reference", &text), ["error"]);

@@ -147,7 +147,8 @@ fn is_sign_of_another_language(word: &str) -> bool {
 
 /// Many short words of other languages are rare ones in English. Jargon is as rare, but it recurs.
 fn may_be_foreign(word: &str, survey: &Survey) -> bool {
-    if word.is_empty() || !word.chars().all(char::is_lowercase) {
+    // A letter alone is a symbol, and a word with a capital is a name.
+    if word.chars().count() <= 1 || !word.chars().all(char::is_lowercase) {
         return false;
     }
     let is_in_use = |word: &str| dictionary::standing_in_use(word).is_some();
