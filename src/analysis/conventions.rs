@@ -43,6 +43,8 @@ impl Conventions {
         };
         let chosen = Choices::of_settings(settings);
         let bullet = chosen.bullet.or(defaults.bullet).unwrap_or('-');
+        let recent_bullet = chosen.recent_bullet.or(defaults.recent_bullet);
+        let recent_bullet = recent_bullet.filter(|&marker| marker != bullet);
 
         let listed = listed_trailers(parsed);
         let is_mostly_linked =
@@ -57,7 +59,7 @@ impl Conventions {
                 .aside_bullet
                 .or(defaults.aside_bullet)
                 .unwrap_or(bullet),
-            recent_bullet: chosen.recent_bullet.or(defaults.recent_bullet),
+            recent_bullet: recent_bullet.map(|marker| (marker, end_of_use(parsed, marker, bullet))),
             indent: chosen.indent.or(defaults.indent).unwrap_or(0),
             gap: chosen.gap.or(defaults.gap).unwrap_or(1),
             nested_bullet: chosen.nested_bullet.or(defaults.nested_bullet),
@@ -131,7 +133,8 @@ impl Choices {
             bullet: commonest(markers(false)),
             // No generator writes `+`, so it is a slip however few the others are.
             aside_bullet: commonest(markers(true).filter(|&marker| marker != '+')),
-            recent_bullet: clear_majority(recent_changes.filter_map(|entry| marker(entry.bullet))),
+            recent_bullet: clear_majority(recent_changes.filter_map(|entry| marker(entry.bullet)))
+                .filter(|&marker| marker != '+'),
             indent: commonest(bullets().map(|bullet| bullet.indent))
                 .map(|indent| indent.min(DEEPEST_INDENT)),
             gap: width.map(|width| width.saturating_sub(1).clamp(1, WIDEST_GAP)),
@@ -148,6 +151,21 @@ fn recent_releases(releases: &[Release]) -> impl Iterator<Item = &Release> {
     let mut out = (0..releases.len()).filter(|&at| releases[at].is_out());
     let end = out.nth(RECENT_RELEASES).unwrap_or(releases.len());
     releases[..end].iter().filter(|release| !release.unreleased)
+}
+
+/// Where the releases with the `recent` marker end: the place at which it most leads the `old` one.
+fn end_of_use(Parsed { text, changelog }: Parsed, recent: char, old: char) -> usize {
+    let (mut lead, mut best_lead, mut end) = (0_isize, 0, 0);
+    for release in &changelog.releases {
+        for entry in release.entries().filter(|entry| !entry.kind.is_aside()) {
+            let marker = &text[entry.bullet.marker];
+            lead += isize::from(marker.starts_with(recent)) - isize::from(marker.starts_with(old));
+        }
+        if lead >= best_lead {
+            (best_lead, end) = (lead, release.span.end());
+        }
+    }
+    end
 }
 
 fn first_sub_bullet(entry: &Entry) -> Option<Bullet> {

@@ -27,8 +27,8 @@ pub(crate) struct Conventions {
     pub bullet: char,
     /// Generators list contributors and contents with a marker of their own.
     pub aside_bullet: char,
-    /// What the latest releases use. A project may have gone over to it, so it is never replaced.
-    pub recent_bullet: Option<char>,
+    /// Another marker that the project has gone over to, and the offset where its releases end.
+    pub recent_bullet: Option<(char, usize)>,
     pub indent: u16,
     pub gap: u16,
     /// `None` where the file has no clear habit, so that each sub-bullet stays as it is.

@@ -28,9 +28,9 @@ impl<'a> Draft<'a> {
         if entry.kind.is_aside() {
             return conventions.aside_bullet;
         }
-        let written = self.text(entry.bullet.marker);
-        let recent = conventions.recent_bullet;
-        let kept = recent.filter(|&marker| written.starts_with(marker));
-        kept.unwrap_or(conventions.bullet)
+        match conventions.recent_bullet {
+            Some((recent, end)) if entry.span.start() < end => recent,
+            _ => conventions.bullet,
+        }
     }
 }

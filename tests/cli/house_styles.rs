@@ -95,12 +95,29 @@ fn the_marker_of_the_latest_releases_is_not_turned_back_into_the_old_one() {
         text + "1.0.0\n-----\n\n* Added a cache.\n* Added a log.\n* Added a flag.\n* Added a port.\n"
     };
     for name in ["CHANGELOG.md", "CHANGES.rst"] {
-        for (before, after) in [(['-'; 3], ['-'; 3]), (['-', '*', '*'], ['*'; 3])] {
+        for (before, after) in [
+            (['-'; 3], ['-'; 3]),
+            (['-', '*', '*'], ['*'; 3]),
+            (['+'; 3], ['*'; 3]),
+        ] {
             let sandbox = Sandbox::new();
             sandbox.write(name, &history(before)).run("fmt");
             assert_eq!(sandbox.read(name), history(after), "{name}");
         }
     }
+}
+
+#[test]
+fn a_stray_marker_becomes_that_of_its_own_time() {
+    let history = |new: char, old: char| {
+        format!(
+            "## Unreleased\n\n{new} Fixed a typo.\n\n## 1.3.0\n\n- Fixed a leak.\n\n\
+             ## 1.2.0\n\n- Fixed a hang.\n\n## 1.1.0\n\n- Fixed a crash.\n\n## 1.0.0\n\n\
+             * Added a cache.\n* Added a log.\n* Added a flag.\n* Added a port.\n\
+             * Added a lock.\n{old} Added a queue.\n"
+        )
+    };
+    assert_rewrites("fmt", &history('*', '-'), &history('-', '*'));
 }
 
 #[test]
