@@ -121,6 +121,17 @@ fn a_stray_marker_becomes_that_of_its_own_time() {
 }
 
 #[test]
+fn a_plus_before_an_imperative_weighs_nothing() {
+    let list = |point| format!("## 1.0.0\n\nThe cache:\n\n- Needs a restart.\n{point}\n");
+    assert_kept("fmt", &list("+ Uses half the memory on large files."));
+    assert_rewrites(
+        "fmt",
+        &list("+ **disk:** Use half the memory on large files."),
+        &list("- **disk:** Use half the memory on large files."),
+    );
+}
+
+#[test]
 fn notes_under_a_larger_heading_than_their_release_count_for_its_marker() {
     let text = "### 1.3.0\n\n## Thanks to the robot\n\n* Fixed a leak.\n\n\
         ### 1.2.0\n\n## Thanks to the robot\n\n* Fixed a hang.\n\n\

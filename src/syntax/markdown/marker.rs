@@ -2,11 +2,14 @@
 
 use crate::model::{Bullet, Entry, LineKind, Role, Section};
 use crate::syntax::Draft;
+use crate::text::List;
+
+static IMPERATIVES: List = List::new(include_str!("../../../data/verbs.txt"));
 
 /// `+` beside `-` may mean gain and loss, or be the lines of a diff that has no fence.
 ///
 /// Among entries that describe changes it is a slip: those are cited, or are sentences that stand
-/// straight under a heading.
+/// straight under a heading or open with an imperative.
 pub(super) fn have_meaning(draft: &Draft, section: &Section, list: &[Entry]) -> bool {
     let has_both = ["+", "-"].iter().all(|sign| {
         list.iter()
@@ -29,18 +32,28 @@ pub(super) fn have_meaning(draft: &Draft, section: &Section, list: &[Entry]) -> 
         pluses.clone().count() * MINUSES_FOR_EACH_PLUS >= list.len() - pluses.clone().count();
     let is_phrase =
         |entry: &Entry| draft.text(entry.text).split_whitespace().count() < WORDS_OF_A_SENTENCE;
-    if pluses.all(is_phrase) {
+    if pluses.clone().all(is_phrase) {
         return is_introduced
             || !lists_changes
             || list.iter().all(|entry| is_code_or_fragment(draft, entry));
     }
-    is_introduced && is_balanced
+    is_introduced && is_balanced && !pluses.all(|entry| opens_with_imperative(draft, entry))
 }
 
 /// A list with more minuses than this for each plus weighs nothing against anything.
 const MINUSES_FOR_EACH_PLUS: usize = 2;
 /// A point for or against, or a line of code, is mostly shorter than this.
 const WORDS_OF_A_SENTENCE: usize = 6;
+
+/// A commit's subject says "Use less memory", where a point in favour says "Uses less memory".
+fn opens_with_imperative(draft: &Draft, entry: &Entry) -> bool {
+    let mut pieces = draft.text(entry.text).split_whitespace();
+    // A scope, such as `**cli:**`, may come first.
+    let first = pieces.find(|piece| piece.chars().all(char::is_alphabetic));
+    first.is_some_and(|word| {
+        word.starts_with(char::is_uppercase) && IMPERATIVES.contains(&word.to_lowercase())
+    })
+}
 
 fn is_code_or_fragment(draft: &Draft, entry: &Entry) -> bool {
     !draft.text(entry.text).starts_with(char::is_uppercase)
