@@ -16,6 +16,9 @@ const SHORT: usize = 5;
 /// A word that is farther from its correction is more likely a name that the list has mistaken.
 const MOST_SLIPS: usize = 3;
 
+/// These make a form of the same word, where any other suffix makes a new word.
+const INFLECTIONS: [&str; 3] = ["s", "ed", "ing"];
+
 pub struct Misspelling;
 
 impl Lint for Misspelling {
@@ -144,14 +147,28 @@ impl<'a> Listed<'a> {
     fn is_certain(&self) -> bool {
         self.context.is_plain_prose()
             && !self.context.may_be_mentioned()
+            && !self.context.may_be_in_a_foreign_phrase(self.survey)
             && !self.may_be_meant()
             && !self.is_a_regular_form()
+            && !self.is_a_variant()
             && !self.has_rival()
+            && !self.may_mean_the_stem()
     }
 
     /// It is a known word with a suffix, and its correction is more than a respelling of that.
     fn is_a_regular_form(&self) -> bool {
         dictionary::regular_suffix(self.word).is_some_and(|suffix| !self.right().ends_with(suffix))
+    }
+
+    /// English may keep or drop a silent `e` before `-able`, unless it softens a `c` or a `g`.
+    fn is_a_variant(&self) -> bool {
+        let Some((start, end)) = self.word.rsplit_once("ab") else {
+            return false;
+        };
+        let stem = start.strip_suffix('e').unwrap_or(start);
+        let spellings = [format!("{stem}ab{end}"), format!("{stem}eab{end}")];
+        let has_silent_e = dictionary::standing_in_use(&format!("{stem}e")).is_some();
+        has_silent_e && !stem.ends_with(['c', 'g']) && spellings.contains(&self.corrections[0])
     }
 
     fn may_be_meant(&self) -> bool {
@@ -178,5 +195,16 @@ impl<'a> Listed<'a> {
                 let is_other_word = *standing == Standing::Common && other != right;
                 is_other_word && (!is_likeliest || is_preferred(other))
             })
+    }
+
+    /// The correction is new to the file, and is made from another word that the file does use.
+    /// A hand that is used to `customer` can run on to it from `custom`.
+    fn may_mean_the_stem(&self) -> bool {
+        let right = self.right();
+        let Some(suffix) = dictionary::regular_suffix(right) else {
+            return false;
+        };
+        let stem = &right[..right.len() - suffix.len()];
+        !INFLECTIONS.contains(&suffix) && self.survey.uses(right) == 0 && self.survey.uses(stem) > 0
     }
 }

@@ -27,6 +27,8 @@ pub(crate) struct Conventions {
     pub bullet: char,
     /// Generators list contributors and contents with a marker of their own.
     pub aside_bullet: char,
+    /// Another marker that the project has gone over to, and the offset where its releases end.
+    pub recent_bullet: Option<(char, usize)>,
     pub indent: u16,
     pub gap: u16,
     /// `None` where the file has no clear habit, so that each sub-bullet stays as it is.

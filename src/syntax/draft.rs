@@ -21,4 +21,16 @@ impl<'a> Draft<'a> {
     pub fn text(&self, span: Span) -> &'a str {
         &self.text[span]
     }
+
+    /// The list marker that `entry` should have.
+    pub fn marker_for(&self, entry: &Entry) -> char {
+        let conventions = self.conventions;
+        if entry.kind.is_aside() {
+            return conventions.aside_bullet;
+        }
+        match conventions.recent_bullet {
+            Some((recent, end)) if entry.span.start() < end => recent,
+            _ => conventions.bullet,
+        }
+    }
 }

@@ -49,6 +49,28 @@ fn what_may_be_a_name_is_kept() {
 }
 
 #[test]
+fn a_correction_yields_to_its_stem_if_the_file_uses_only_that() {
+    assert_kept(&[
+        "- Added a cutomer theme.\n- Load custom fonts.",
+        "- Use a seperately built index.\n- Keep separate logs.",
+    ]);
+    for (text, wrong, right) in [
+        (
+            "- Bill a cutomer once.\n- Load custom fonts.\n- Greet each customer.\n",
+            "cutomer",
+            "customer",
+        ),
+        (
+            "- Fixed a crash when conecting.\n- Retry if we cannot connect.\n",
+            "conecting",
+            "connecting",
+        ),
+    ] {
+        assert_rewrites("check --fix", text, &text.replace(wrong, right));
+    }
+}
+
+#[test]
 fn emphasis_and_quotations_are_kept() {
     assert_kept(&[
         "- Deprecate *adress*.",
@@ -106,6 +128,19 @@ fn a_regular_form_of_a_known_word_is_no_mistake() {
 }
 
 #[test]
+fn a_silent_e_before_able_is_the_writers_choice() {
+    assert_kept(&[
+        "- Make the handle clonable.",
+        "- The queue is now scaleable.",
+    ]);
+    assert_rewrites(
+        "check --fix",
+        "- The lag was noticable.\n- Keep the log readeable.\n",
+        "- The lag was noticeable.\n- Keep the log readable.\n",
+    );
+}
+
+#[test]
 fn a_short_word_that_is_a_whole_sentence_is_no_mistake() {
     assert_clean("Welp. The last release was broken.\n");
 }
@@ -127,6 +162,17 @@ fn a_short_entry_is_in_the_language_of_its_neighbours() {
         findings(&format!("{french}- Fix a leak that occured\n")),
         ["5 misspelling"]
     );
+}
+
+#[test]
+fn a_foreign_phrase_in_an_english_entry_is_kept() {
+    assert_kept(&[
+        "- The banner now reads: exemple sous licence libre.",
+        "- Show the hint voir exemple when the form is empty.",
+        "- Translate the label as adresse du serveur.",
+    ]);
+    let jargon = "- Start the frobd deamon once.\n- Stop frobd on exit.\n";
+    assert_rewrites("check --fix", jargon, &jargon.replace("deamon", "daemon"));
 }
 
 #[test]

@@ -33,6 +33,38 @@ fn numbers_keep_their_separators() {
 }
 
 #[test]
+fn a_mended_trailer_keeps_its_separators() {
+    let [a, b] = [1, 2].map(link);
+    let broken = b.replace("](", "] (");
+    for (before, after) in [
+        (format!("({a} {b}"), format!("({a} {b})")),
+        (format!("({a} {b}))"), format!("({a} {b})")),
+        (format!("({a} {broken})"), format!("({a} {b})")),
+        (format!("({a}, {b} @ann"), format!("({a}, {b} @ann)")),
+        (format!("({a}) ({b}"), format!("({a}) ({b})")),
+        (format!("({a}), {b})"), format!("({a}, {b})")),
+        (format!("({a}\n  {b}"), format!("({a}\n  {b})")),
+        (format!("({broken}) @ann"), format!("({b}) @ann")),
+    ] {
+        let entry = |trailer| format!("## 1.0.0\n\n- Fixed a leak. {trailer}\n");
+        assert_rewrites("check --fix", &entry(before), &entry(after));
+    }
+}
+
+#[test]
+fn no_inline_link_is_put_among_links_that_have_definitions() {
+    let mut text = String::from("## 1.0.0\n\n- Fixed a hang. (#3)\n");
+    text += "- Fixed a crash. ([#4])\n- Fixed a leak. ([#2])\n";
+    text += &format!("- Added a cache. ({})\n\n", link(1));
+    for number in [2, 4] {
+        text += &format!("[#{number}]: https://github.com/acme/demo/pull/{number}\n");
+    }
+    assert_eq!(levels("unlinked-reference", &text), ["error"]);
+    assert_kept("fmt", &text);
+    assert_kept("check --fix", &text);
+}
+
+#[test]
 fn an_author_gets_no_comma() {
     assert_kept(
         "fmt",
@@ -50,6 +82,61 @@ fn authors_stay_outside_the_parentheses() {
 #[test]
 fn a_tight_list_does_not_become_loose() {
     let text = "## 1.0.0\n\n* Fixed a leak.\n* Fixed a crash.\n\n+ Tidied the manual.\n";
+    assert_kept("fmt", text);
+}
+
+#[test]
+fn the_marker_of_the_latest_releases_is_not_turned_back_into_the_old_one() {
+    let history = |markers: [char; 3]| {
+        let mut text = String::new();
+        for (minor, marker) in [3, 2, 1].into_iter().zip(markers) {
+            text += &format!("1.{minor}.0\n-----\n\n{marker} Fixed leak {minor}.\n\n");
+        }
+        text + "1.0.0\n-----\n\n* Added a cache.\n* Added a log.\n* Added a flag.\n* Added a port.\n"
+    };
+    for name in ["CHANGELOG.md", "CHANGES.rst"] {
+        for (before, after) in [
+            (['-'; 3], ['-'; 3]),
+            (['-', '*', '*'], ['*'; 3]),
+            (['+'; 3], ['*'; 3]),
+        ] {
+            let sandbox = Sandbox::new();
+            sandbox.write(name, &history(before)).run("fmt");
+            assert_eq!(sandbox.read(name), history(after), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_stray_marker_becomes_that_of_its_own_time() {
+    let history = |new: char, old: char| {
+        format!(
+            "## Unreleased\n\n{new} Fixed a typo.\n\n## 1.3.0\n\n- Fixed a leak.\n\n\
+             ## 1.2.0\n\n- Fixed a hang.\n\n## 1.1.0\n\n- Fixed a crash.\n\n## 1.0.0\n\n\
+             * Added a cache.\n* Added a log.\n* Added a flag.\n* Added a port.\n\
+             * Added a lock.\n{old} Added a queue.\n"
+        )
+    };
+    assert_rewrites("fmt", &history('*', '-'), &history('-', '*'));
+}
+
+#[test]
+fn a_plus_before_an_imperative_weighs_nothing() {
+    let list = |point| format!("## 1.0.0\n\nThe cache:\n\n- Needs a restart.\n{point}\n");
+    assert_kept("fmt", &list("+ Uses half the memory on large files."));
+    assert_rewrites(
+        "fmt",
+        &list("+ **disk:** Use half the memory on large files."),
+        &list("- **disk:** Use half the memory on large files."),
+    );
+}
+
+#[test]
+fn notes_under_a_larger_heading_than_their_release_count_for_its_marker() {
+    let text = "### 1.3.0\n\n## Thanks to the robot\n\n* Fixed a leak.\n\n\
+        ### 1.2.0\n\n## Thanks to the robot\n\n* Fixed a hang.\n\n\
+        ### 1.1.0\n\n## Thanks to the robot\n\n* Fixed a crash.\n\n\
+        ### 1.0.0\n\n- Added a cache.\n- Added a log.\n- Added a flag.\n- Added a port.\n";
     assert_kept("fmt", text);
 }
 
