@@ -36,6 +36,7 @@ pub fn parsing(text: &str) {
         path_in_repository: "a".to_owned(),
         source: document.source,
         diagnostics,
+        subjects: Vec::new(),
     }];
     for format in [Format::Full, Format::Json, Format::Rdjson] {
         let mut report = Vec::new();

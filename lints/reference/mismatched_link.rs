@@ -31,11 +31,11 @@ impl Lint for MismatchedLink {
             }
         }
         for author in &file.changelog.authors {
-            let name = file.text(author.name);
-            if let Some(user) = author.target(file.text)
-                && !user.eq_ignore_ascii_case(name)
+            if let Some(user) = author.target
+                && author.agrees_with_link(file.text) == Some(false)
                 && author.form != Form::Broken
             {
+                let (name, user) = (file.text(author.name), file.text(user));
                 let message = format!("the label says @{name}, but the link opens @{user}");
                 report.at(author.span, message).help(HELP);
             }

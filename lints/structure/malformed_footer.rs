@@ -19,13 +19,9 @@ impl Lint for MalformedFooter {
             let FlawKind::Footer(fault) = flaw.kind else {
                 continue;
             };
-            let finding = report.at(flaw.span, message(fault));
-            if let Some(repair) = &flaw.repair {
-                finding
-                    .help(format!("write `{}`", repair.text))
-                    .fix(Safety::Safe, [repair.clone()])
-                    .effect(Effect::Markup);
-            }
+            report
+                .at(flaw.span, message(fault))
+                .repair(flaw.repair.as_ref(), Effect::Markup);
         }
     }
 }

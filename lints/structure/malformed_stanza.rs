@@ -19,13 +19,9 @@ impl Lint for MalformedStanza {
             let FlawKind::Header(fault) = flaw.kind else {
                 continue;
             };
-            let finding = report.at(flaw.span, message(fault));
-            if let Some(repair) = &flaw.repair {
-                finding
-                    .help(format!("write `{}`", repair.text))
-                    .fix(Safety::Safe, [repair.clone()])
-                    .effect(Effect::Date);
-            }
+            report
+                .at(flaw.span, message(fault))
+                .repair(flaw.repair.as_ref(), Effect::Date);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A known misspelling.
 
 use crate::analysis::spelling::dictionary::{self, Standing};
-use crate::analysis::spelling::{Context, OFTEN, Survey, Suspect, in_case_of};
+use crate::analysis::spelling::{Context, OFTEN, Survey, Suspect, UnknownWord, in_case_of};
 use crate::lint::prelude::*;
 use crate::text::{FUNCTION_WORDS, WordClass, is_swap, slips};
 
@@ -68,6 +68,7 @@ struct Listed<'a> {
     survey: &'a Survey,
     context: Context<'a>,
     word: &'a str,
+    unknown: &'a UnknownWord,
     /// There is at least one, and the likeliest comes first.
     corrections: Vec<String>,
     /// The list says that it is sometimes right as it is.
@@ -85,6 +86,7 @@ impl<'a> Listed<'a> {
             survey: file.survey(),
             context: Context::of(file.parsed(), suspect.span),
             word: &suspect.word.lower,
+            unknown: &suspect.word,
             corrections,
             may_be_a_word,
         })
@@ -189,7 +191,8 @@ impl<'a> Listed<'a> {
         let is_likeliest = is_likeliest_kind && slips(word, right) <= 1;
         // Even the likeliest correction yields to a word that the file has more use for.
         let is_preferred = |other: &str| self.survey.uses(other) > self.survey.uses(right);
-        dictionary::one_slip_from(word)
+        self.unknown
+            .one_slip_away()
             .iter()
             .any(|(other, standing)| {
                 let is_other_word = *standing == Standing::Common && other != right;

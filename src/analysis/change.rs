@@ -137,7 +137,8 @@ impl<'a> Side<'a> {
 pub(crate) fn wording(parsed: Parsed, entry: &Entry) -> u64 {
     let Parsed { text, changelog } = parsed;
     let mut hasher = FxHasher::default();
-    for piece in entry.body(text).into_iter().flat_map(str::split_whitespace) {
+    let said = entry.body(text).into_iter();
+    for piece in said.flat_map(str::split_ascii_whitespace) {
         if !matches!(piece, "-" | "*" | "+") {
             piece.hash(&mut hasher);
         }

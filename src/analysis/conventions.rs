@@ -219,7 +219,9 @@ fn known_forge(prefixes: &[&str], settings: &Settings) -> Option<Forge> {
 
 fn repository_of(prefix: &str) -> &str {
     let route = prefix.trim_end_matches('/').rsplit_once('/');
-    route.map_or(prefix, |(address, _)| address.trim_end_matches("/-"))
+    route.map_or(prefix, |(address, _)| {
+        address.strip_suffix("/-").unwrap_or(address)
+    })
 }
 
 fn usual_prefix(prefixes: &[&str], forge: &Forge) -> Option<String> {

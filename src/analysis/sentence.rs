@@ -163,19 +163,26 @@ pub(crate) fn placeholder(text: &str, entry: &Entry) -> Option<Placeholder> {
 /// What `said` is several times over. A generator joins all the note blocks of a pull request.
 fn said_once(said: &str) -> Option<&str> {
     let mut starts = (2..=said.len() / 2).filter_map(|length| said.get(..length));
-    starts.find(|start| said.split(start).all(|between| between.trim().is_empty()))
+    starts.find(|start| {
+        let mut rest = said;
+        while let Some(later) = rest.strip_prefix(start) {
+            rest = later.trim_start();
+        }
+        rest.is_empty()
+    })
 }
 
 /// It opens with a line of a pull request template.
 pub(crate) fn is_template_residue(text: &str, entry: &Entry) -> bool {
     let said = text[entry.text].trim_start_matches(['*', '#', ' ', '<', '!', '-', '\n']);
-    let Some(glance) = said.get(..TEMPLATE_GLANCE) else {
+    let Some(mut glance) = said.as_bytes().first_chunk::<TEMPLATE_GLANCE>().copied() else {
         return false;
     };
+    glance.make_ascii_lowercase();
     let start = &said[..said.floor_char_boundary(LONGEST_TEMPLATE_LINE)];
-    TEMPLATE_LINES.iter().any(|line| {
-        glance.eq_ignore_ascii_case(&line[..TEMPLATE_GLANCE]) && plain(start).starts_with(line)
-    })
+    TEMPLATE_LINES
+        .iter()
+        .any(|line| line.as_bytes().starts_with(&glance) && plain(start).starts_with(line))
 }
 
 /// What stands between blanks in an entry's prose, without the punctuation around it.

@@ -143,13 +143,17 @@ fn add_under_heading(
 /// The edit for a list whose end is not the place: it has a placeholder, or grows at the top.
 fn among(file: &File, entries: &[Entry], lines: &str) -> Option<Edit> {
     let (first, last) = (entries.first()?, entries.last()?);
-    let lines_of = |entry: &Entry| entry.span.whole_lines(file.text).trim_line_break(file.text);
     let gap = placement::gap_between_entries(&file.draft(), entries);
-    let above = |entry: &Entry| Edit::insert(lines_of(entry).start(), format!("{lines}{gap}"));
+    let above = |entry: &Entry| {
+        Edit::insert(
+            entry.whole_lines(file.text).start(),
+            format!("{lines}{gap}"),
+        )
+    };
     let is_one_list = file.places().of_entry(first) == file.places().of_entry(last);
     match sentence::placeholder(file.text, last) {
         Some(Placeholder::Nothing) if entries.len() == 1 && last.trailers.is_empty() => {
-            Some(Edit::replace(lines_of(last), lines))
+            Some(Edit::replace(last.whole_lines(file.text), lines))
         }
         _ if is_one_list && grows_at_the_top(file) => Some(above(first)),
         Some(Placeholder::Invitation) => Some(above(last)),

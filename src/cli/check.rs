@@ -9,7 +9,7 @@ use super::args;
 use super::batch;
 use super::terminal::{self, Status};
 use crate::document::Document;
-use crate::engine::{BaselineFile, Check, Linter, Rules, Selection};
+use crate::engine::{BaselineFile, Check, Linter, Rules, Selection, subject};
 use crate::model::fragments::Part;
 use crate::model::{Error, Level, Location, Meta, Project, Safety};
 use crate::report::tally::Fixes;
@@ -41,7 +41,16 @@ struct Outcome {
 }
 
 pub(super) fn run(mut options: args::Check, mut linter: Linter) -> Result<Status, Error> {
-    linter.workspace.review.requires_entry = options.require_entry;
+    linter.selection = Selection {
+        select: options.select.clone(),
+        extend: options.extend_select.clone(),
+        ignore: options.ignore.clone(),
+    };
+    let review = &mut linter.workspace.review;
+    review.requires_entry = options.require_entry;
+    // A rule that is named may be a custom one of any project, even one that has not changed.
+    review.needs_every_changelog =
+        options.require_entry || linter.selection.names().next().is_some();
     let searched = batch::gather(&options.inputs, &mut linter.workspace)?;
     options.fix &= linter.workspace.review.allows_writing();
     let options = &options;
@@ -63,7 +72,7 @@ pub(super) fn run(mut options: args::Check, mut linter: Linter) -> Result<Status
     if let Some(path) = &options.write_baseline {
         let files = outcomes
             .iter()
-            .map(|one| (one.absolute.as_path(), &one.checked.diagnostics[..]));
+            .map(|one| (one.absolute.as_path(), one.checked.with_subjects()));
         let count = tally::counted(BaselineFile::open_or_start(path)?.write(files)?, "finding");
         let mut said = format!("Wrote {count} to {}.\n", path.display());
         let projects = projects(&command.linter)?;
@@ -90,11 +99,6 @@ pub(super) fn run(mut options: args::Check, mut linter: Linter) -> Result<Status
 
 impl<'a> Command<'a> {
     fn new(options: &'a args::Check, mut linter: Linter) -> Result<Self, Error> {
-        linter.selection = Selection {
-            select: options.select.clone(),
-            extend: options.extend_select.clone(),
-            ignore: options.ignore.clone(),
-        };
         check_rule_names(&linter)?;
         let mut baselines = BTreeMap::new();
         for path in projects(&linter)?
@@ -152,20 +156,25 @@ impl<'a> Command<'a> {
         } else {
             String::new()
         };
+        let needs_subjects = options.write_baseline.is_some()
+            || options.output_format.is_some_and(Format::has_fingerprints);
+        let (document, mut subjects) = (after.unwrap_or(before), Vec::new());
         for diagnostic in &mut diagnostics {
-            after.unwrap_or(before).place_in_file(diagnostic);
+            subjects.extend(needs_subjects.then(|| subject(document, diagnostic)));
+            document.place_in_file(diagnostic);
         }
         // The text is only needed to place findings.
         let source = if diagnostics.is_empty() {
             Arc::new(Source::new(String::new()))
         } else {
-            after.unwrap_or(before).file().clone()
+            document.file().clone()
         };
         let checked = Checked {
             path: before.path().display().to_string(),
             path_in_repository: path_in_repository(&input.location),
             source,
             diagnostics,
+            subjects,
         };
         Ok(Outcome {
             checked,

@@ -55,6 +55,7 @@ fn first_run(linter: &mut Linter) -> Result<Vec<Checked>, Error> {
             path_in_repository: String::new(),
             source: document.source.clone(),
             diagnostics: linter.check(document),
+            subjects: Vec::new(),
         })
     });
     Ok(files)

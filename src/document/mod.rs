@@ -70,7 +70,17 @@ impl Document {
         Self::in_syntax(syntax, location, source).within_limits()
     }
 
-    /// The same file with another text, such as the one that it had before a change.
+    /// A text that the file had before a change. Only its length can make it an error.
+    pub(crate) fn earlier(location: Location, source: Source) -> Result<Self, Error> {
+        check_length(&location.path, &source)?;
+        if !location.part.is_changelog() {
+            return Ok(Self::projected(location, source));
+        }
+        let syntax = syntax::detect(&location.path, source.text()).unwrap_or_default();
+        Ok(Self::in_syntax(syntax, location, source))
+    }
+
+    /// The same file with another text, such as the one that it has after an edit.
     pub(crate) fn with_source(&self, source: Source) -> Self {
         if self.is_projected() {
             return Self::projected(self.location.clone(), source);
@@ -224,7 +234,7 @@ impl Document {
 }
 
 /// Refuses a text whose tree would not fit in memory, before it is parsed.
-pub(crate) fn check_length(path: &Path, source: &Source) -> Result<(), Error> {
+fn check_length(path: &Path, source: &Source) -> Result<(), Error> {
     /// A line can be an entry with a finding, which takes up to a kilobyte.
     const MAX_LINES: usize = 500_000;
     if memchr::memchr_iter(b'\n', source.text().as_bytes()).count() <= MAX_LINES {

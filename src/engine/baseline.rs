@@ -6,6 +6,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::scope::take_one;
+use super::subject;
+use crate::document::Document;
 use crate::model::Diagnostic;
 
 const VERSION: u64 = 1;
@@ -44,12 +46,16 @@ impl Baseline {
         }
     }
 
-    pub fn record(&mut self, path: String, diagnostics: &[Diagnostic]) {
-        let mut accepted: Vec<_> = diagnostics
-            .iter()
-            .map(|found| Accepted {
+    /// Takes each finding of the file at `path`, with its subject.
+    pub fn record<'a>(
+        &mut self,
+        path: String,
+        findings: impl Iterator<Item = (&'a Diagnostic, &'a String)>,
+    ) {
+        let mut accepted: Vec<_> = findings
+            .map(|(found, subject)| Accepted {
                 rule: found.rule.to_string(),
-                at: found.subject.clone(),
+                at: subject.clone(),
             })
             .collect();
         accepted.sort();
@@ -80,7 +86,11 @@ impl Baseline {
     }
 }
 
-pub(super) fn remove_accepted(accepted: &[Accepted], found: &mut Vec<Diagnostic>) {
+pub(super) fn remove_accepted(
+    accepted: &[Accepted],
+    document: &Document,
+    found: &mut Vec<Diagnostic>,
+) {
     let mut left: FxHashMap<(String, String), usize> = FxHashMap::default();
     for one in accepted {
         *left.entry((one.rule.clone(), one.at.clone())).or_default() += 1;
@@ -90,6 +100,6 @@ pub(super) fn remove_accepted(accepted: &[Accepted], found: &mut Vec<Diagnostic>
     }
     // Changelogs grow at the top, so of two equal findings the lower is the accepted one.
     found.reverse();
-    found.retain(|one| !take_one(&mut left, &(one.rule.to_string(), one.subject.clone())));
+    found.retain(|one| !take_one(&mut left, &(one.rule.to_string(), subject(document, one))));
     found.reverse();
 }

@@ -48,16 +48,16 @@ impl BaselineFile {
 
     /// Records the files of this run, and keeps what it had on others that still exist.
     /// Gives how many findings it then lists.
-    pub fn write<'a>(
+    pub fn write<'a, Findings: Iterator<Item = (&'a Diagnostic, &'a String)>>(
         mut self,
-        files: impl Iterator<Item = (&'a Path, &'a [Diagnostic])>,
+        files: impl Iterator<Item = (&'a Path, Findings)>,
     ) -> Result<usize, Error> {
         self.content
             .files
             .retain(|path, _| self.folder.join(path).exists());
-        for (absolute, diagnostics) in files {
+        for (absolute, findings) in files {
             self.content
-                .record(disk::relative(absolute, &self.folder), diagnostics);
+                .record(disk::relative(absolute, &self.folder), findings);
         }
         disk::replace(&self.path, None, &self.content.print())?;
         Ok(self.content.files.values().map(Vec::len).sum())

@@ -1,13 +1,12 @@
 //! One document's way through the rules: lint, suppress, narrow to what is new, and fix.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::baseline::{self, Accepted};
 use super::rules::Active;
-use super::subject::subject;
 use super::suppress::Suppressions;
 use super::{Linter, drafts, scope};
 use crate::document::Document;
@@ -27,6 +26,7 @@ pub(crate) struct Check<'a> {
     base: Option<&'a Document>,
     /// By the rule. A rule is run on the base only if one of its findings may be old.
     base_findings: RefCell<FxHashMap<String, Rc<[Diagnostic]>>>,
+    base_file: OnceCell<(File<'a>, Suppressions<'a>)>,
     accepted: &'a [Accepted],
 }
 
@@ -38,6 +38,7 @@ impl<'a> Check<'a> {
             rules: linter.rules.active(&document.location, &linter.selection),
             base: None,
             base_findings: RefCell::default(),
+            base_file: OnceCell::new(),
             accepted: &[],
         }
     }
@@ -88,6 +89,7 @@ impl<'a> Check<'a> {
         if let (Some(change), Some(base)) = (&file.change, self.base) {
             scope::keep_new(
                 &file,
+                base,
                 change,
                 &|rule| self.findings_of_base(base, rule),
                 &mut found,
@@ -97,7 +99,7 @@ impl<'a> Check<'a> {
         found.extend(run(rules_on_change, &file, &suppressions));
         found.sort_by(|a, b| (a.finding.span, &a.rule).cmp(&(b.finding.span, &b.rule)));
         drafts::leave_to_maps(&file, &mut found);
-        baseline::remove_accepted(self.accepted, &mut found);
+        baseline::remove_accepted(self.accepted, document, &mut found);
         let has_conflict = document.conflict().is_some();
         for diagnostic in &mut found {
             let fix = &mut diagnostic.finding.fix;
@@ -126,11 +128,14 @@ impl<'a> Check<'a> {
             .filter(|active| !active.rule.meta.compares)
     }
 
-    fn findings_of_base(&self, base: &Document, rule: &str) -> Rc<[Diagnostic]> {
+    fn findings_of_base(&self, base: &'a Document, rule: &str) -> Rc<[Diagnostic]> {
         let check = || {
-            let file = File::new(base, None, self.workspace);
+            let (file, suppressions) = self.base_file.get_or_init(|| {
+                let file = File::new(base, None, self.workspace);
+                (file, Suppressions::of(base.parsed()))
+            });
             let only = self.rules.iter().filter(|it| it.rule.meta.name == rule);
-            run(only, &file, &Suppressions::of(base.parsed())).into()
+            run(only, file, suppressions).into()
         };
         let mut known = self.base_findings.borrow_mut();
         known.entry(rule.to_owned()).or_insert_with(check).clone()
@@ -162,7 +167,6 @@ fn run<'r>(
                     } else {
                         *level
                     },
-                    subject: subject(file.document, finding.span),
                     finding,
                 });
             }

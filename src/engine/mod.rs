@@ -21,6 +21,7 @@ pub(crate) use self::baseline_file::BaselineFile;
 pub(crate) use self::check::Check;
 pub(crate) use self::rules::Rules;
 pub(crate) use self::selection::Selection;
+pub(crate) use self::subject::subject;
 use self::suppress::Suppressions;
 use crate::document::Document;
 use crate::lint::{File, Lint};

@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::subject;
 use crate::analysis::change::{Change, Origin};
+use crate::document::Document;
 use crate::lint::File;
 use crate::model::{Diagnostic, Edit, Entry};
 use crate::text::Span;
@@ -19,14 +21,14 @@ struct Identity {
 }
 
 impl Identity {
-    fn of(diagnostic: &Diagnostic, in_base: Option<&Entry>) -> Self {
+    fn of(document: &Document, diagnostic: &Diagnostic, in_base: Option<&Entry>) -> Self {
         let words = match in_base {
-            Some(_) => &diagnostic.finding.message,
-            None => &diagnostic.subject,
+            Some(_) => diagnostic.finding.message.clone(),
+            None => subject(document, diagnostic),
         };
         Self {
             entry: in_base.map(|entry| entry.span),
-            words: words.clone(),
+            words,
         }
     }
 }
@@ -34,6 +36,7 @@ impl Identity {
 /// Takes out of `found` what the base already had. The base is only checked if that is in doubt.
 pub(super) fn keep_new(
     file: &File,
+    base: &Document,
     change: &Change,
     findings_of_base: &dyn Fn(&str) -> Rc<[Diagnostic]>,
     found: &mut Vec<Diagnostic>,
@@ -42,7 +45,7 @@ pub(super) fn keep_new(
         let mut counts: FxHashMap<Identity, usize> = FxHashMap::default();
         for old in findings_of_base(rule).iter() {
             let entry = change.base.changelog.entry_at(old.finding.span);
-            *counts.entry(Identity::of(old, entry)).or_default() += 1;
+            *counts.entry(Identity::of(base, old, entry)).or_default() += 1;
         }
         counts
     };
@@ -60,7 +63,7 @@ pub(super) fn keep_new(
         let known = by_rule
             .entry(diagnostic.rule.clone())
             .or_insert_with(|| count_old(&diagnostic.rule));
-        !take_one(known, &Identity::of(diagnostic, in_base))
+        !take_one(known, &Identity::of(file.document, diagnostic, in_base))
     });
     drop_fixes_of_old_entries(file, change, found);
 }

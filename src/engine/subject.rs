@@ -3,15 +3,16 @@
 //! Baselines store these words, so they have to stay the same from one release to the next.
 
 use crate::document::Document;
-use crate::model::Parsed;
-use crate::text::{Span, words};
+use crate::model::{Diagnostic, Parsed};
+use crate::text::words;
 
 const WORDS: usize = 16;
 /// How far a line is read, so that a very long one costs no more than a short one.
 const REACH: usize = 1000;
 
 /// The first words of the entry or line at `span`, and the entry's first reference.
-pub(super) fn subject(document: &Document, span: Span) -> String {
+pub(crate) fn subject(document: &Document, found: &Diagnostic) -> String {
+    let span = found.finding.span;
     let Parsed { text, changelog } = document.parsed();
     let (said, number) = match changelog.entry_at(span) {
         Some(entry) => {

@@ -176,7 +176,8 @@ impl File<'_> {
             return false;
         };
         if let Origin::Kept(old) = change.origin(entry) {
-            return lines_of(change.base.text, old.entry) == lines_of(self.text, entry);
+            let base = change.base.text;
+            return base[old.entry.whole_lines(base)] == self.text[entry.whole_lines(self.text)];
         }
         self.is_from_other_parent(entry)
     }
@@ -216,8 +217,4 @@ impl File<'_> {
         self.at_tag(tag)
             .is_some_and(|tagged| tagged.wordings.contains(&wording(self.parsed(), entry)))
     }
-}
-
-fn lines_of<'t>(text: &'t str, entry: &Entry) -> &'t str {
-    text[entry.span.whole_lines(text)].trim_end_matches('\n')
 }

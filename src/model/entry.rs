@@ -56,6 +56,11 @@ impl Entry {
         [&text[self.text], &text[self.rest]]
     }
 
+    /// Its whole lines, without the last line break.
+    pub(crate) fn whole_lines(&self, text: &str) -> Span {
+        self.span.whole_lines(text).trim_line_break(text)
+    }
+
     /// The text up to the first blank line, sub-bullet or block.
     pub(crate) fn first_paragraph(&self, text: &str) -> Span {
         let next = self.lines.iter().find(|line| line.kind != LineKind::Text);

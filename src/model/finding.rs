@@ -175,6 +175,15 @@ impl Finding {
         self
     }
 
+    /// Advises the edit with which a parser would mend its flaw, and offers that as a safe fix.
+    pub(crate) fn repair(&mut self, repair: Option<&Edit>, effect: Effect) {
+        if let Some(repair) = repair {
+            self.help(format!("write `{}`", repair.text))
+                .fix(Safety::Safe, [repair.clone()])
+                .effect(effect);
+        }
+    }
+
     /// Offers `text` in the place of the reported span as its fix.
     pub fn replace_with(&mut self, safety: Safety, text: impl Into<String>) -> &mut Self {
         self.fix(safety, [Edit::replace(self.span, text)])
@@ -188,8 +197,6 @@ pub struct Diagnostic {
     pub(crate) group: Group,
     pub(crate) level: Level,
     pub(crate) finding: Finding,
-    /// The words of the entry or line that it is about, which outlast moves and reformatting.
-    pub(crate) subject: String,
 }
 
 impl Diagnostic {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use smallvec::SmallVec;
+
 use crate::model::settings::Settings;
 use crate::text::{List, nearest};
 
@@ -54,7 +56,7 @@ impl Sigs {
 }
 
 /// `[SIG A, B and C]`, sorted by slug and without repeats. No names make no tag.
-pub(crate) fn tag(mut names: Vec<&str>) -> String {
+pub(crate) fn tag(mut names: SmallVec<[&str; 4]>) -> String {
     let slug = |name: &str| name.to_ascii_lowercase().replace(' ', "-");
     if !names.is_sorted_by(|a, b| {
         a.bytes()
@@ -68,11 +70,21 @@ pub(crate) fn tag(mut names: Vec<&str>) -> String {
 }
 
 pub(crate) fn tag_in_order(names: &[&str]) -> String {
-    match names {
-        [] => String::new(),
-        [only] => format!("[SIG {only}]"),
-        [others @ .., last] => format!("[SIG {} and {last}]", others.join(", ")),
+    /// Room for a few names, so that the text seldom has to grow.
+    const USUAL_LENGTH: usize = 64;
+    let Some(last) = names.len().checked_sub(1) else {
+        return String::new();
+    };
+    let mut tag = String::with_capacity(USUAL_LENGTH);
+    for (at, name) in names.iter().enumerate() {
+        let lead = match at {
+            0 => "[SIG ",
+            _ if at == last => " and ",
+            _ => ", ",
+        };
+        tag.extend([lead, name]);
     }
+    tag + "]"
 }
 
 /// What is left of a name when case, spaces and hyphens are set aside.

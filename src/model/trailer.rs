@@ -1,5 +1,7 @@
 //! A trailer and what it is made of: references, authors and a SIG tag.
 
+use smallvec::SmallVec;
+
 use crate::text::Span;
 
 #[derive(Debug, Default)]
@@ -28,7 +30,7 @@ pub(crate) enum TrailerFault {
 #[derive(Debug)]
 pub(crate) struct Tag {
     pub span: Span,
-    pub names: Vec<Span>,
+    pub names: SmallVec<[Span; 2]>,
     /// It says `SIG`, and so can be nothing but a tag.
     pub prefixed: bool,
     /// It stands inside the group's parentheses.
@@ -60,6 +62,8 @@ pub struct Author {
     /// Where it links to.
     pub url: Option<Span>,
     pub(crate) form: Form,
+    /// The user whose GitHub or GitLab page the link opens.
+    pub(crate) target: Option<Span>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,13 +111,15 @@ impl Target {
     /// Reads the number that follows the last route in `url`.
     pub fn of(text: &str, url: Span) -> Option<Self> {
         let path = &text[url];
-        let mut end = path.rfind('/')?;
+        let last_slash = |end: usize| path.as_bytes()[..end].iter().rposition(|&it| it == b'/');
+        let mut end = last_slash(path.len())?;
         loop {
-            let slash = path[..end].rfind('/')?;
+            let slash = last_slash(end)?;
             if ROUTES.contains(&&path[slash + 1..end]) {
-                let number = path[end + 1..].split(['/', '#', '?']).next()?;
+                let rest = &path[end + 1..];
+                let length = rest.bytes().position(|it| matches!(it, b'/' | b'#' | b'?'));
                 return Some(Self {
-                    number: number.parse().ok()?,
+                    number: rest[..length.unwrap_or(rest.len())].parse().ok()?,
                     prefix: url.part(0, end + 1),
                     route: url.part(slash + 1, end),
                 });
@@ -146,13 +152,8 @@ impl Author {
         text[..self.name.start()].ends_with('@')
     }
 
-    /// The user whose GitHub or GitLab page the link opens.
-    pub(crate) fn target<'a>(&self, text: &'a str) -> Option<&'a str> {
-        let (_, address) = text[self.url?].split_once("//")?;
-        let (host, user) = address
-            .trim_start_matches("www.")
-            .trim_end_matches('/')
-            .split_once('/')?;
-        (matches!(host, "github.com" | "gitlab.com") && is_user(user)).then_some(user)
+    /// Its link opens the page of the user that it names. `None` if it opens no user's page.
+    pub(crate) fn agrees_with_link(&self, text: &str) -> Option<bool> {
+        Some(text[self.target?].eq_ignore_ascii_case(&text[self.name]))
     }
 }

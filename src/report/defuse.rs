@@ -15,12 +15,18 @@ pub(crate) fn text(text: &str) -> String {
 
 /// The same, on one line.
 pub(crate) fn line(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return commands(text);
+    }
     let shown = |c| if is_layout(c) { ' ' } else { visible(c) };
     commands(&text.chars().map(shown).collect::<String>())
 }
 
 /// GitHub's runner acts on `::` at the start of a line, and on `##[` anywhere.
 pub(crate) fn commands(text: &str) -> String {
+    if !text.contains("::") && !text.contains("##[") {
+        return text.to_owned();
+    }
     let mut harmless = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
         if line.trim_start().starts_with("::") {

@@ -6,7 +6,7 @@ use std::hash::Hasher;
 use fnv::FnvHasher;
 use rustc_hash::FxHashMap;
 
-use super::{Checked, findings};
+use super::Checked;
 use crate::model::Diagnostic;
 
 /// CI systems store these, so the values may never change.
@@ -19,12 +19,13 @@ pub(super) struct Fingerprint {
 
 /// The fingerprints of all the findings, in their order.
 pub(super) fn all(files: &[Checked]) -> Vec<Fingerprint> {
-    let mut all: Vec<Fingerprint> = findings(files)
-        .map(|(file, found)| Fingerprint {
-            hash: hash(file, found),
+    let mut all = Vec::new();
+    for file in files {
+        all.extend(file.with_subjects().map(|(found, subject)| Fingerprint {
+            hash: hash(file, found, subject),
             ordinal: 0,
-        })
-        .collect();
+        }));
+    }
     let mut counts: FxHashMap<u64, u32> = FxHashMap::default();
     for fingerprint in all.iter_mut().rev() {
         let count = counts.entry(fingerprint.hash).or_default();
@@ -35,15 +36,9 @@ pub(super) fn all(files: &[Checked]) -> Vec<Fingerprint> {
 }
 
 /// FNV-1a is fixed by its specification, where other hashers may change between releases.
-fn hash(file: &Checked, found: &Diagnostic) -> u64 {
+fn hash(file: &Checked, found: &Diagnostic, subject: &str) -> u64 {
     let mut hasher = FnvHasher::default();
-    for part in [
-        &file.path_in_repository,
-        "\0",
-        &found.rule,
-        "\0",
-        &found.subject,
-    ] {
+    for part in [&file.path_in_repository, "\0", &found.rule, "\0", subject] {
         hasher.write(part.as_bytes());
     }
     hasher.finish()

@@ -41,6 +41,8 @@ pub(crate) struct Checked {
     pub path_in_repository: String,
     pub source: std::sync::Arc<Source>,
     pub diagnostics: Vec<Diagnostic>,
+    /// What each finding is about. Only a baseline and fingerprints need these, else there are none.
+    pub subjects: Vec<String>,
 }
 
 impl Format {
@@ -57,6 +59,10 @@ impl Format {
     /// People read it, so a closing line may follow it.
     pub fn is_for_people(self) -> bool {
         matches!(self, Self::Full | Self::Concise | Self::Github)
+    }
+
+    pub fn has_fingerprints(self) -> bool {
+        matches!(self, Self::Sarif | Self::Gitlab)
     }
 
     pub fn write(
@@ -107,6 +113,11 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
 }
 
 impl Checked {
+    pub fn with_subjects(&self) -> impl Iterator<Item = (&Diagnostic, &String)> {
+        debug_assert_eq!(self.diagnostics.len(), self.subjects.len());
+        self.diagnostics.iter().zip(&self.subjects)
+    }
+
     fn range(&self, span: Span) -> (Position, Position) {
         (
             self.source.position(span.start()),

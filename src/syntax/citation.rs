@@ -41,9 +41,10 @@ pub(super) fn link(text: &str, span: Span, label: Span, url: Span, form: Form) -
         name: Span::of(name, text),
         url: Some(url),
         form,
+        target: user_of_page(&text[url]).map(|user| Span::of(user, text)),
     };
     if let Some(name) = shown.strip_prefix('@')
-        && is_user(name.trim_end_matches("[bot]"))
+        && is_user(name.strip_suffix("[bot]").unwrap_or(name))
     {
         return Some(Citation::Author(author(name)));
     }
@@ -65,9 +66,18 @@ pub(super) fn link(text: &str, span: Span, label: Span, url: Span, form: Form) -
 
     // A name with no `@` is an author's if the link opens that user's page.
     let unsigned = author(shown);
-    let user = unsigned.target(text)?;
-    user.eq_ignore_ascii_case(shown)
-        .then_some(Citation::Author(unsigned))
+    let is_author = unsigned.agrees_with_link(text)?;
+    is_author.then_some(Citation::Author(unsigned))
+}
+
+/// The user whose GitHub or GitLab page `url` opens.
+fn user_of_page(url: &str) -> Option<&str> {
+    let after_scheme = &url[url.bytes().position(|byte| byte == b'/')?..];
+    let address = after_scheme.strip_prefix("//")?;
+    let address = address.strip_prefix("www.").unwrap_or(address);
+    let mut hosts = ["github.com/", "gitlab.com/"].into_iter();
+    let path = hosts.find_map(|host| address.strip_prefix(host))?;
+    Some(path.trim_end_matches('/')).filter(|user| is_user(user))
 }
 
 /// The number, tracker and form of a link that is a reference.

@@ -47,7 +47,7 @@ pub(crate) fn print(draft: &Draft, entry: &NewEntry) -> Printed {
     } else {
         first_paragraph
     };
-    let tag = sigs::tag(entry.sigs.clone());
+    let tag = sigs::tag(entry.sigs[..].into());
     let opening = format!("{}{said}{} {tag}", frame.before, frame.after);
 
     let bullet = bullet(draft, &models);

@@ -79,6 +79,13 @@ pub(super) fn as_plain_text(text: &str) -> Vec<Block> {
 /// Each run of characters that are not blank, followed by one space.
 pub(super) fn spaced(text: &str) -> String {
     let mut spaced = String::with_capacity(text.len() + 1);
-    spaced.extend(text.split_whitespace().flat_map(|piece| [piece, " "]));
+    for piece in text.split_ascii_whitespace() {
+        if piece.is_ascii() {
+            spaced.push_str(piece);
+            spaced.push(' ');
+        } else {
+            spaced.extend(piece.split_whitespace().flat_map(|part| [part, " "]));
+        }
+    }
     spaced
 }

@@ -14,7 +14,9 @@ pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone
 
 /// The words of `text` in lower case, one space apart.
 pub(crate) fn plain(text: &str) -> String {
-    words(text).collect::<Vec<_>>().join(" ").to_lowercase()
+    let mut joined = String::with_capacity(text.len() + 1);
+    joined.extend(words(text).flat_map(|word| [word, " "]));
+    joined.trim_end().to_lowercase()
 }
 
 /// `word` with a capital first letter.

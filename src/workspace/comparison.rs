@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::repository::{PathChange, Repository, Revision, Tip};
-use super::{ci, discover, disk};
+use super::{ci, discover, disk, side_by_side};
 use crate::model::{Error, Location};
 use crate::text::Source;
 
@@ -50,12 +50,20 @@ impl Comparison {
             }
             _ => Tip::WorkingTree,
         };
-        let base = match (names, &tip) {
-            (Some(names), Tip::Commit(commit)) => Some(repository.merge_base(&names, commit)?),
-            (Some(names), _) => Some(repository.merge_base(&names, "HEAD")?),
-            (None, _) => repository.commit("HEAD"),
+        let changes_since = |base: Option<&str>| repository.changes(base, &tip);
+        let (base, changes) = if tip == Tip::Index {
+            // The index is compared with HEAD unless told otherwise, so neither has to wait.
+            side_by_side(|| repository.commit("HEAD"), || changes_since(None))
+        } else {
+            let base = match (names, &tip) {
+                (Some(names), Tip::Commit(commit)) => Some(repository.merge_base(&names, commit)?),
+                (Some(names), _) => Some(repository.merge_base(&names, "HEAD")?),
+                (None, _) => repository.commit("HEAD"),
+            };
+            let changes = changes_since(base.as_deref());
+            (base, changes)
         };
-        let changes = repository.changes(base.as_deref(), &tip)?;
+        let changes = changes?;
         let paths = changes.iter().enumerate();
         let by_path = paths
             .filter_map(|(at, change)| Some((change.to.clone()?, at)))
@@ -187,18 +195,14 @@ impl Comparison {
         paths
     }
 
-    /// Narrows `folders`, which are relative to `top`, to those near the top or above a change.
-    ///
-    /// Looking for release tools in the rest is slow, and finds nothing new unless untracked files
-    /// are under review too.
-    pub fn keep_folders_in_play(&self, top: &Path, folders: &mut Vec<PathBuf>) {
-        if self.reads_working_tree() {
-            return;
+    /// The folders under `top` that have a change in or below them, from `top`.
+    pub fn touched_folders(&self, top: &Path) -> FxHashSet<PathBuf> {
+        let (top, mut folders) = (disk::real_path(top), FxHashSet::default());
+        for path in self.touched() {
+            let below_top = path.strip_prefix(&top).into_iter();
+            folders.extend(below_top.flat_map(Path::ancestors).map(Path::to_owned));
         }
-        let (top, touched) = (disk::real_path(top), Vec::from_iter(self.touched()));
-        let below_top = touched.iter().filter_map(|it| it.strip_prefix(&top).ok());
-        let in_play: FxHashSet<&Path> = below_top.flat_map(Path::ancestors).collect();
-        folders.retain(|folder| folder.iter().count() <= 1 || in_play.contains(&**folder));
+        folders
     }
 
     /// The changelogs under `folder` that the change deletes.

@@ -62,9 +62,11 @@ impl Workspace {
     /// Takes the files of `paths`, and the changelogs in its folders, as the inputs.
     /// Gives the errors of the folders that could not be searched, which stop nothing else.
     pub fn gather(&mut self, paths: &[PathBuf], scope: Option<Scope>) -> Result<Vec<Error>, Error> {
-        let search = |path: &PathBuf| path.is_dir().then(|| discover::under(path));
+        let is_narrowed = scope == Some(Scope::Staged) && !self.review.needs_every_changelog;
+        let search =
+            |path: &PathBuf| (!is_narrowed && path.is_dir()).then(|| discover::under(path));
         let search_all = || paths.iter().map(search).collect::<Vec<_>>();
-        // The folders are searched while git says what has changed.
+        // A search of everything need not wait for git to say what has changed.
         let (searches, compared) = match scope.zip(paths.first()) {
             Some((scope, first)) => side_by_side(search_all, || self.compare(scope, first)),
             None => (search_all(), Ok(())),
@@ -75,7 +77,13 @@ impl Workspace {
         let is_chosen_by_name = comparison.is_some_and(|known| known.scope == Scope::PreCommit);
         let (mut inputs, mut unsearched) = (Vec::new(), Vec::new());
         for (path, search) in paths.iter().zip(searches) {
-            if let Some(mut search) = search {
+            let narrowed = || {
+                Some(search_near_change(
+                    comparison.filter(|_| path.is_dir())?,
+                    path,
+                ))
+            };
+            if let Some(mut search) = search.or_else(narrowed) {
                 search.paths.extend(
                     comparison
                         .iter()
@@ -83,9 +91,6 @@ impl Workspace {
                 );
                 for found in &search.paths {
                     inputs.extend(self.found(found)?);
-                }
-                if let Some(known) = comparison.filter(|_| !self.review.requires_entry) {
-                    known.keep_folders_in_play(path, &mut search.folders);
                 }
                 inputs.extend(self.fragments_under(path, &search.folders)?);
                 unsearched.append(&mut search.errors);
@@ -195,6 +200,19 @@ impl Workspace {
     }
 }
 
+/// Nothing that is staged can be in a folder with no change, so most need not be searched.
+fn search_near_change(comparison: &Comparison, top: &Path) -> discover::Search {
+    let near = discover::along(top, comparison.touched_folders(top));
+    if !near.paths.is_empty() {
+        return near;
+    }
+    // The user is told if there is no changelog at all, which takes a whole search.
+    discover::Search {
+        folders: near.folders,
+        ..discover::under(top)
+    }
+}
+
 impl Input {
     pub(super) fn with_part(mut self, part: Part) -> Self {
         self.location.part = part;
@@ -228,17 +246,18 @@ impl Input {
             true => self.parse(Some(Source::new(String::new()))),
             false => self.parse(self.read_at_tip(comparison)?),
         };
-        let (document, base) = side_by_side(read, || comparison.base(&self.location));
+        let parse_base = |source| Document::earlier(self.location.clone(), source);
+        let read_base = || comparison.base(&self.location)?.map(parse_base).transpose();
+        let (document, base) = side_by_side(read, read_base);
         let Some(document) = document? else {
             return Ok(None);
         };
         let base = match base? {
             Some(base) => base,
-            None => comparison.forerunner(&self.location, document.file().text())?,
+            None => parse_base(comparison.forerunner(&self.location, document.file().text())?)?,
         };
-        crate::document::check_length(&self.location.path, &base)?;
         Ok(Some(Loaded {
-            base: Some(Arc::new(document.with_source(base))),
+            base: Some(Arc::new(base)),
             document,
         }))
     }

@@ -78,6 +78,8 @@ pub(crate) struct Review {
     pub comparison: Option<Comparison>,
     pub pull_request: Option<u64>,
     pub requires_entry: bool,
+    /// Changelogs that are far from a staged change have to be found too.
+    pub needs_every_changelog: bool,
     /// The changelogs that `missing-entry` reports in.
     pub lacking_entry: OnceLock<BTreeSet<PathBuf>>,
     /// History may be searched for suggestions, which is slow.

@@ -26,7 +26,8 @@ pub(crate) trait Repository: Send + Sync {
     /// The commit at which `tip` parted from a branch, given the names that the branch may go by.
     fn merge_base(&self, names: &[String], tip: &str) -> Result<String, Error>;
 
-    /// The paths that differ between `base` and `tip`. There is no base before the first commit.
+    /// The paths that differ between `base` and `tip`. With no base, the index is compared with
+    /// HEAD, or before the first commit with nothing.
     fn changes(&self, base: Option<&str>, tip: &Tip) -> Result<Vec<PathChange>, Error>;
 
     fn is_tracked(&self, path: &Path) -> bool;

@@ -94,12 +94,12 @@ pub(crate) fn corrections(word: &str) -> Option<Vec<String>> {
 }
 
 /// The known words that are one slip from `word`, and have its first letter.
-pub(crate) fn one_slip_from(word: &str) -> Vec<(String, Standing)> {
+pub(super) fn one_slip_from(word: &str) -> Vec<(String, Standing)> {
     Search::after(word.split_at(1), 1)
 }
 
 /// The common words that start and end like `word`, and are two slips from it.
-pub(crate) fn two_slips_from(word: &str) -> Vec<String> {
+pub(super) fn two_slips_from(word: &str) -> Vec<String> {
     // Keeping both ends leaves few words to compare, and few that are near by chance.
     const KEPT_AT_THE_START: usize = 3;
     const KEPT_AT_THE_END: usize = 2;

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{Context, Survey, UnknownWord};
+use super::{Context, Survey, UnknownWord, dictionary};
 use crate::analysis::sentence;
 use crate::model::Parsed;
 use crate::text::{FUNCTION_WORDS, List, Span, WordClass, spelt_words};

@@ -50,14 +50,12 @@ fn renders_the_same(outcome: &Outcome, piece: &Piece) -> Verdict {
         .iter()
         .map(|&span| outcome.batch.map(span))
         .collect();
-    let old = view(
-        outcome.before,
-        &masked(outcome.before, piece.old, &old_trailers),
-    );
-    let new = view(
-        outcome.after,
-        &masked(outcome.after, piece.new, &new_trailers),
-    );
+    let old = masked(outcome.before, piece.old, &old_trailers);
+    let new = masked(outcome.after, piece.new, &new_trailers);
+    if old == new {
+        return Ok(());
+    }
+    let (old, new) = (view(outcome.before, &old), view(outcome.after, &new));
     let allowed = Allowed {
         words: declares(Effect::Word),
         links: declares(Effect::Link),

@@ -189,7 +189,11 @@ impl<'a> Layout<'a> {
 
         self.mends |= text[bullet.marker.end()..].starts_with('\u{a0}');
 
-        let mut prefix = " ".repeat(indent.into()) + &marker::written(self.draft, bullet, wanted);
+        let mut prefix = String::from_iter(std::iter::repeat_n(' ', indent.into()));
+        match marker::replacement(self.draft, bullet, wanted) {
+            Some(other) => prefix.push(other),
+            None => prefix.push_str(&text[bullet.marker]),
+        }
         let is_empty = rest.is_empty() || rest.starts_with('\n');
         let (end, gap) = if starts_code || width > 1 || is_empty || self.keeps_gap {
             (bullet.marker.end(), old_gap)

@@ -82,12 +82,9 @@ impl List<'_> {
 
     fn each_in_place(&self) -> Vec<Fix> {
         let only_marker = |entry: &Entry| {
-            let marker = marker::written(self.draft, entry.bullet, self.marker_for(entry));
-            let is_other = marker != self.draft.text(entry.bullet.marker);
-            Fix::safe(
-                Effect::Layout,
-                Vec::from_iter(is_other.then(|| Edit::replace(entry.bullet.marker, marker))),
-            )
+            let marker = marker::replacement(self.draft, entry.bullet, self.marker_for(entry));
+            let edit = marker.map(|marker| Edit::replace(entry.bullet.marker, marker));
+            Fix::safe(Effect::Layout, Vec::from_iter(edit))
         };
         let in_place = |entry: &Entry| {
             self.placed(entry, entry.bullet.indent, &[])

@@ -100,16 +100,12 @@ pub(super) fn have_meaning_inside(draft: &Draft, entry: &Entry) -> bool {
         .any(|plus| minus_indents.contains(&plus.indent))
 }
 
-/// The marker that `bullet` gets, where `wanted` is the one that it should have.
-pub(super) fn written(draft: &Draft, bullet: Bullet, wanted: Option<char>) -> String {
+/// The marker that `bullet` gets in the place of its own, where it should have `wanted`.
+pub(super) fn replacement(draft: &Draft, bullet: Bullet, wanted: Option<char>) -> Option<char> {
+    let wanted = wanted.filter(|&it| !draft.text(bullet.marker).starts_with(it))?;
     // With another marker, `* - -` would be a rule.
-    let rest = draft.text[bullet.marker.end()..]
-        .split('\n')
-        .next()
-        .unwrap_or_default();
-    let has_text = rest.contains(|c: char| !c.is_whitespace() && !"-*+".contains(c));
-    match wanted {
-        Some(wanted) if bullet.marker.len() == 1 && has_text => wanted.to_string(),
-        _ => draft.text(bullet.marker).to_owned(),
-    }
+    let rest = draft.text[bullet.marker.end()..].chars();
+    let mut line = rest.take_while(|&c| c != '\n');
+    let has_text = line.any(|c| !c.is_whitespace() && !"-*+".contains(c));
+    (bullet.marker.len() == 1 && has_text).then_some(wanted)
 }

@@ -68,5 +68,6 @@ fn author(text: &str, span: Span, name: Span) -> Option<Citation> {
         name,
         url: None,
         form: Form::Role,
+        target: None,
     }))
 }

@@ -121,6 +121,7 @@ impl Plain<'_> {
             name,
             url: None,
             form: Form::Bare,
+            target: None,
         };
         (span, Token::Cited(Citation::Author(author)))
     }

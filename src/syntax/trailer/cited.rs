@@ -1,7 +1,12 @@
 //! An entry's references and authors as one list, which is what the trailer grammar reads.
 
+use smallvec::SmallVec;
+
 use crate::model::{Author, Form, Reference, Syntax, Tracker};
 use crate::text::Span;
+
+/// Nearly every entry has so few that they need no allocation.
+pub(super) type Citations = SmallVec<[Cited; 6]>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Cited {
@@ -13,9 +18,9 @@ pub(super) struct Cited {
 }
 
 /// Both kinds in source order. A link with a title of its own is part of the sentence.
-pub(super) fn merge(syntax: Syntax, references: &[Reference], authors: &[Author]) -> Vec<Cited> {
+pub(super) fn merge(syntax: Syntax, references: &[Reference], authors: &[Author]) -> Citations {
     let is_plain = |form| matches!(form, Form::Bare | Form::Inline | Form::Broken);
-    let mut cited = Vec::with_capacity(references.len() + authors.len());
+    let mut cited = Citations::new();
     for reference in references.iter().filter(|cited| cited.form != Form::Titled) {
         cited.push(Cited {
             span: reference.span,

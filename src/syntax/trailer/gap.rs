@@ -10,6 +10,10 @@ pub(super) const LONGEST_JOINER: usize = 40;
 
 /// Whether `gap` has only punctuation and words such as "and" or "thanks".
 pub(crate) fn is_joiner(gap: &str) -> bool {
+    // The usual gaps need no closer look.
+    if matches!(gap, ", " | "(") {
+        return true;
+    }
     gap.len() < LONGEST_JOINER
         && gap.chars().all(|c| c.is_ascii_alphabetic() || is_glue(c))
         && words(gap).all(|word| JOINERS.contains(&word.to_ascii_lowercase()))
@@ -23,7 +27,7 @@ pub(super) fn is_punctuation(gap: &str) -> bool {
 ///
 /// Where the trailer ends in a closing parenthesis, a word alone does not open it.
 pub(super) fn opening(gap: &str, needs_parenthesis: bool) -> &str {
-    if let Some(at) = gap.rfind('(') {
+    if let Some(at) = gap.bytes().rposition(|byte| byte == b'(') {
         let inside = &gap[at..];
         let is_frown = gap[..at].trim_end_matches(['\'', '-']).ends_with(" :");
         if is_joiner(inside) && !is_frown && !inside.contains(')') {

@@ -1,5 +1,7 @@
 //! The one trailer printer, for `fmt` and the lints. It declines what it only partly understood.
 
+use std::borrow::Cow;
+
 use super::gap::balance;
 use crate::model::Edit;
 use crate::model::settings::Profile;
@@ -22,11 +24,12 @@ pub(crate) fn edit(draft: &Draft, found: &Trailer) -> Option<Edit> {
         true => draft.text(found.span).to_owned(),
         false => trailer(draft, found, link)?,
     };
-    let (span, printed) = match place_for_one_space(draft, found) {
-        Some(blanks) => (blanks.to(found.span), format!(" {printed}")),
-        None => (found.span, printed),
+    let (span, space) = match place_for_one_space(draft, found) {
+        Some(blanks) => (blanks.to(found.span), " "),
+        None => (found.span, ""),
     };
-    (printed != draft.text(span)).then(|| Edit::replace(span, printed))
+    let is_as_written = draft.text(span).strip_prefix(space) == Some(&printed);
+    (!is_as_written).then(|| Edit::replace(span, [space, &printed].concat()))
 }
 
 /// Whether `[#52](…)` would look like the links around `trailer`, or was asked for. Some projects
@@ -71,7 +74,11 @@ fn with_own_separators(draft: &Draft, trailer: &Trailer, link: bool) -> Option<S
 }
 
 /// Where each reference and author stands, and how it is printed, in the order of the text.
-fn citations(draft: &Draft, trailer: &Trailer, link: bool) -> Option<Vec<(Span, String)>> {
+fn citations<'a>(
+    draft: &Draft<'a>,
+    trailer: &Trailer,
+    link: bool,
+) -> Option<Vec<(Span, Cow<'a, str>)>> {
     let mut citations = Vec::new();
     for cited in draft.changelog.references_in(trailer.group) {
         citations.push((cited.span, reference(draft, cited, link)?));
@@ -155,9 +162,9 @@ fn is_ordinal(before: &str) -> bool {
 
 /// The whole trailer in canonical form. A tag with an unknown name is kept as it is.
 fn trailer(draft: &Draft, trailer: &Trailer, link: bool) -> Option<String> {
-    let group = group(draft, &[trailer], link)?;
+    let mut printed = group(draft, &[trailer], link)?;
     let Some(found) = &trailer.tag else {
-        return Some(group);
+        return Some(printed);
     };
     let stop = if draft.text[trailer.group.end()..found.span.start()].contains('.') {
         "."
@@ -165,7 +172,9 @@ fn trailer(draft: &Draft, trailer: &Trailer, link: bool) -> Option<String> {
         ""
     };
     let tag = tag(draft, &[found]).unwrap_or_else(|| draft.text(found.span).to_owned());
-    Some(format!("{group}{stop} {tag}").trim_end().to_owned())
+    printed.extend([stop, " ", &tag]);
+    printed.truncate(printed.trim_end().len());
+    Some(printed)
 }
 
 /// One trailer that cites all that `trailers` do.
@@ -206,16 +215,25 @@ fn group(draft: &Draft, trailers: &[&Trailer], link: bool) -> Option<String> {
     let parts = references
         .map(|cited| reference(draft, cited, link))
         .chain(authors.map(|cited| author(draft, cited, link)));
-    let mut parts: Vec<String> = parts.collect::<Option<_>>()?;
-    if trailers.len() > 1 {
-        let mut seen = rustc_hash::FxHashSet::default();
-        parts.retain(|part| seen.insert(part.clone()));
+    let mut printed = String::with_capacity(trailers.iter().map(|it| it.span.len()).sum());
+    // The trailers of several entries may cite the same.
+    let mut seen = rustc_hash::FxHashSet::default();
+    for part in parts {
+        let part = part?;
+        if trailers.len() == 1 || seen.insert(part.clone()) {
+            let separator = if printed.is_empty() { "(" } else { ", " };
+            printed.extend([separator, &part]);
+        }
     }
-    Some(format!("({})", parts.join(", ")))
+    Some(printed + ")")
 }
 
 /// `None` for a broken link whose label and URL disagree, since either may be the right one.
-pub(crate) fn reference(draft: &Draft, cited: &Reference, link: bool) -> Option<String> {
+pub(crate) fn reference<'a>(
+    draft: &Draft<'a>,
+    cited: &Reference,
+    link: bool,
+) -> Option<Cow<'a, str>> {
     let (label, written) = (draft.text(cited.label), draft.text(cited.span));
     let agrees = || {
         cited
@@ -224,14 +242,14 @@ pub(crate) fn reference(draft: &Draft, cited: &Reference, link: bool) -> Option<
     };
     Some(match (cited.form, cited.url) {
         (Form::Broken, _) if !agrees() => return None,
-        (Form::Broken, Some(url)) => format!("[{label}]({})", draft.text(url)),
+        (Form::Broken, Some(url)) => format!("[{label}]({})", draft.text(url)).into(),
         (Form::Inline, Some(url)) if lacks_sign(draft, cited, url) && agrees() => {
-            format!("[#{label}]({})", draft.text(url))
+            format!("[#{label}]({})", draft.text(url)).into()
         }
         (Form::Bare, _) if link && can_link(draft) => {
             linked(written, draft.conventions.url_for(label, cited.number?))
         }
-        _ => written.to_owned(),
+        _ => written.into(),
     })
 }
 
@@ -240,8 +258,8 @@ fn can_link(draft: &Draft) -> bool {
     draft.changelog.syntax.has_markdown_inlines()
 }
 
-fn linked(written: &str, url: Option<String>) -> String {
-    url.map_or_else(|| written.to_owned(), |url| format!("[{written}]({url})"))
+fn linked(written: &str, url: Option<String>) -> Cow<'_, str> {
+    url.map_or(written.into(), |url| format!("[{written}]({url})").into())
 }
 
 /// It is `[52](url)`, where the Kubernetes generator writes `[#52](url)`.
@@ -256,16 +274,11 @@ fn lacks_sign(draft: &Draft, cited: &Reference, url: Span) -> bool {
             .ends_with(&format!("({})", draft.text(url)))
 }
 
-pub(crate) fn author(draft: &Draft, cited: &Author, link: bool) -> Option<String> {
+pub(crate) fn author<'a>(draft: &Draft<'a>, cited: &Author, link: bool) -> Option<Cow<'a, str>> {
     let (name, written) = (draft.text(cited.name), draft.text(cited.span));
-    let agrees = || {
-        cited
-            .target(draft.text)
-            .is_some_and(|user| user.eq_ignore_ascii_case(name))
-    };
     Some(match (cited.form, cited.url) {
-        (Form::Broken, _) if !agrees() => return None,
-        (Form::Broken, Some(url)) => format!("[@{name}]({})", draft.text(url)),
+        (Form::Broken, _) if cited.agrees_with_link(draft.text) != Some(true) => return None,
+        (Form::Broken, Some(url)) => format!("[@{name}]({})", draft.text(url)).into(),
         (Form::Bare, _) if link && can_link(draft) && written.ends_with(name) => linked(
             written,
             draft
@@ -273,6 +286,6 @@ pub(crate) fn author(draft: &Draft, cited: &Author, link: bool) -> Option<String
                 .forge()
                 .and_then(|forge| forge.user_url(name)),
         ),
-        _ => written.to_owned(),
+        _ => written.into(),
     })
 }

@@ -1,6 +1,6 @@
 //! Divides an entry into its leading references, its text and its trailers.
 
-use super::cited::{self, Cited};
+use super::cited::{self, Citations, Cited};
 use super::ending;
 use super::gap::{LONGEST_JOINER, is_joiner};
 use crate::model::{Entry, Line, LineKind, Trailer};
@@ -33,7 +33,7 @@ pub(crate) fn read(scanner: &mut Scanner, entry: &mut Entry) {
 }
 
 /// Scans the entry's content, and gives the references and authors in it.
-fn scan(scanner: &mut Scanner, entry: &Entry, content: Span) -> Vec<Cited> {
+fn scan(scanner: &mut Scanner, entry: &Entry, content: Span) -> Citations {
     let first_reference = scanner.changelog.references.len();
     let first_author = scanner.changelog.authors.len();
     scanner.read(content);

@@ -42,7 +42,8 @@ fn names(inner: &str) -> impl Iterator<Item = &str> {
     inner
         .split([',', ';', '&', '[', ']'])
         .flat_map(around_and)
-        .map(|name| name.trim().trim_start_matches("and "))
+        .map(str::trim)
+        .map(|name| name.strip_prefix("and ").unwrap_or(name))
         .map(|name| without_prefix(name).unwrap_or(name))
         .filter(|name| !name.is_empty())
 }

@@ -6,6 +6,9 @@ mod pattern;
 
 use std::path::{Path, PathBuf};
 
+use ignore::{DirEntry, WalkBuilder};
+use rustc_hash::FxHashSet;
+
 pub(crate) use self::choose::{main_one, nearest, of_package};
 pub(crate) use self::namesake::is_namesake;
 pub(crate) use self::pattern::{
@@ -23,7 +26,7 @@ pub(super) struct Search {
 }
 
 impl Search {
-    fn add(&mut self, entry: &ignore::DirEntry, top: &Path) {
+    fn add(&mut self, entry: &DirEntry, top: &Path) {
         let path = entry.path();
         if entry.depth() == 0 || entry.file_type().is_some_and(|kind| kind.is_dir()) {
             self.folders
@@ -37,9 +40,29 @@ impl Search {
 
 /// `.gitignore` is honoured, and hidden folders are passed over.
 pub(super) fn under(folder: &Path) -> Search {
-    let walk = ignore::WalkBuilder::new(folder)
+    search(folder, |_| true)
+}
+
+/// The same, but of the folders that are not near the top, only those `wanted` are entered.
+pub(super) fn along(folder: &Path, wanted: FxHashSet<PathBuf>) -> Search {
+    let top = folder.to_owned();
+    search(folder, move |entry| {
+        let is_deep_folder = entry.depth() > 1 && entry.file_type().is_some_and(|it| it.is_dir());
+        let is_wanted = || {
+            entry
+                .path()
+                .strip_prefix(&top)
+                .is_ok_and(|it| wanted.contains(it))
+        };
+        !is_deep_folder || is_wanted()
+    })
+}
+
+fn search(folder: &Path, takes: impl Fn(&DirEntry) -> bool + Send + Sync + 'static) -> Search {
+    let is_ours = |entry: &DirEntry| entry.depth() == 0 || !is_foreign(entry.file_name().as_ref());
+    let walk = WalkBuilder::new(folder)
         .require_git(false)
-        .filter_entry(|entry| entry.depth() == 0 || !is_foreign(Path::new(entry.file_name())))
+        .filter_entry(move |entry| is_ours(entry) && takes(entry))
         .build();
     let mut search = Search::default();
     for entry in walk {
