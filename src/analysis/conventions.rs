@@ -3,16 +3,15 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use super::changeover;
 use crate::model::settings::{Marker, Profile, Settings};
 use crate::model::{
-    Bullet, Conventions, Entry, Forge, Form, KEEP_A_CHANGELOG, LineKind, ListedTrailer, Parsed,
-    Reference, Release, Remote, Role, Syntax, Tracker, clear_majority, commonest,
+    Bullet, Changeovers, Conventions, Entry, Forge, Form, KEEP_A_CHANGELOG, LineKind,
+    ListedTrailer, Parsed, Reference, Remote, Role, Syntax, Tracker, clear_majority, commonest,
 };
 
 /// The newest links say where the project is now. This many are read.
 const LINKS_READ: usize = 200;
-/// One release may be a contributor's slip, but this many in a row show what the project does now.
-const RECENT_RELEASES: usize = 3;
 /// A project's numbers may have doubled since the last that the file links, and gone this far more.
 const SPARE_NUMBERS: u64 = 100;
 /// With more spaces before a marker, Markdown reads the line as code.
@@ -25,7 +24,6 @@ const WIDEST_GAP: u16 = 4;
 struct Choices {
     bullet: Option<char>,
     aside_bullet: Option<char>,
-    recent_bullet: Option<char>,
     indent: Option<u16>,
     gap: Option<u16>,
     nested_bullet: Option<char>,
@@ -43,8 +41,10 @@ impl Conventions {
         };
         let chosen = Choices::of_settings(settings);
         let bullet = chosen.bullet.or(defaults.bullet).unwrap_or('-');
-        let recent_bullet = chosen.recent_bullet.or(defaults.recent_bullet);
-        let recent_bullet = recent_bullet.filter(|&marker| marker != bullet);
+        let recent = match profile {
+            Profile::Kubernetes => Changeovers::default(),
+            _ => changeovers(parsed, &defaults, &chosen),
+        };
 
         let listed = listed_trailers(parsed);
         let is_mostly_linked =
@@ -59,11 +59,11 @@ impl Conventions {
                 .aside_bullet
                 .or(defaults.aside_bullet)
                 .unwrap_or(bullet),
-            recent_bullet: recent_bullet.map(|marker| (marker, end_of_use(parsed, marker, bullet))),
             indent: chosen.indent.or(defaults.indent).unwrap_or(0),
             gap: chosen.gap.or(defaults.gap).unwrap_or(1),
             nested_bullet: chosen.nested_bullet.or(defaults.nested_bullet),
             nested_indent: chosen.nested_indent.or(defaults.nested_indent),
+            recent,
             usual_prefix: known
                 .as_ref()
                 .and_then(|forge| usual_prefix(&prefixes, forge)),
@@ -82,7 +82,6 @@ impl Choices {
         Self {
             bullet: layout.bullet.map(Marker::character),
             aside_bullet: layout.bullet.map(Marker::character),
-            recent_bullet: layout.bullet.map(Marker::character),
             indent: layout.indent.map(|spaces| spaces.0),
             gap: layout.gap.map(|spaces| spaces.0),
             nested_bullet: layout.nested_bullet.map(Marker::character),
@@ -95,7 +94,6 @@ impl Choices {
         Self {
             bullet: Some('-'),
             aside_bullet: Some('-'),
-            recent_bullet: None,
             indent: Some(0),
             gap: Some(1),
             nested_bullet: Some('-'),
@@ -126,15 +124,11 @@ impl Choices {
                 .iter()
                 .filter_map(|entry| Some((entry.bullet, first_sub_bullet(entry)?)))
         };
-        let recent = recent_releases(&changelog.releases).flat_map(Release::entries);
-        let recent_changes = recent.filter(|entry| !entry.kind.is_aside());
         let width = commonest(bullets().map(|bullet| bullet.content - bullet.indent));
         Self {
             bullet: commonest(markers(false)),
             // No generator writes `+`, so it is a slip however few the others are.
             aside_bullet: commonest(markers(true).filter(|&marker| marker != '+')),
-            recent_bullet: clear_majority(recent_changes.filter_map(|entry| marker(entry.bullet)))
-                .filter(|&marker| marker != '+'),
             indent: commonest(bullets().map(|bullet| bullet.indent))
                 .map(|indent| indent.min(DEEPEST_INDENT)),
             gap: width.map(|width| width.saturating_sub(1).clamp(1, WIDEST_GAP)),
@@ -146,26 +140,51 @@ impl Choices {
     }
 }
 
-/// The latest releases that are out, with any notes between them that have no version of their own.
-fn recent_releases(releases: &[Release]) -> impl Iterator<Item = &Release> {
-    let mut out = (0..releases.len()).filter(|&at| releases[at].is_out());
-    let end = out.nth(RECENT_RELEASES).unwrap_or(releases.len());
-    releases[..end].iter().filter(|release| !release.unreleased)
-}
-
-/// Where the releases with the `recent` marker end: the place at which it most leads the `old` one.
-fn end_of_use(Parsed { text, changelog }: Parsed, recent: char, old: char) -> usize {
-    let (mut lead, mut best_lead, mut end) = (0_isize, 0, 0);
-    for release in &changelog.releases {
-        for entry in release.entries().filter(|entry| !entry.kind.is_aside()) {
-            let marker = &text[entry.bullet.marker];
-            lead += isize::from(marker.starts_with(recent)) - isize::from(marker.starts_with(old));
-        }
-        if lead >= best_lead {
-            (best_lead, end) = (lead, release.span.end());
-        }
+/// A choice that the settings make holds for the whole file.
+fn changeovers(parsed: Parsed, habits: &Choices, chosen: &Choices) -> Changeovers {
+    fn unless<T>(habit: Option<T>, choice: Option<T>) -> Option<T> {
+        habit.filter(|_| choice.is_none())
     }
-    end
+    let releases = &parsed.changelog.releases;
+    // No generator writes `+`, so no project goes over to it.
+    let marker = |bullet: Bullet| {
+        parsed.text[bullet.marker]
+            .parse()
+            .ok()
+            .filter(|&it| it != '+')
+    };
+    let gap = |bullet: Bullet| {
+        (bullet.content - bullet.indent)
+            .saturating_sub(1)
+            .clamp(1, WIDEST_GAP)
+    };
+    Changeovers {
+        bullet: changeover::find(releases, unless(habits.bullet, chosen.bullet), |entry| {
+            marker(entry.bullet)
+        }),
+        indent: changeover::find(releases, unless(habits.indent, chosen.indent), |entry| {
+            Some(entry.bullet.indent.min(DEEPEST_INDENT))
+        }),
+        gap: changeover::find(releases, unless(habits.gap, chosen.gap), |entry| {
+            Some(gap(entry.bullet))
+        }),
+        nested_bullet: changeover::find(
+            releases,
+            unless(habits.nested_bullet, chosen.nested_bullet),
+            |entry| marker(first_sub_bullet(entry)?),
+        ),
+        nested_indent: changeover::find(
+            releases,
+            unless(habits.nested_indent, chosen.nested_indent),
+            |entry| {
+                Some(
+                    first_sub_bullet(entry)?
+                        .indent
+                        .saturating_sub(entry.bullet.indent),
+                )
+            },
+        ),
+    }
 }
 
 fn first_sub_bullet(entry: &Entry) -> Option<Bullet> {

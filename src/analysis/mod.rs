@@ -3,6 +3,7 @@
 pub(crate) mod anchor;
 pub(crate) mod beside;
 pub(crate) mod change;
+mod changeover;
 pub(crate) mod citing;
 pub(crate) mod conventions;
 pub(crate) mod notes;

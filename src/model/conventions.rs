@@ -27,13 +27,13 @@ pub(crate) struct Conventions {
     pub bullet: char,
     /// Generators list contributors and contents with a marker of their own.
     pub aside_bullet: char,
-    /// Another marker that the project has gone over to, and the offset where its releases end.
-    pub recent_bullet: Option<(char, usize)>,
     pub indent: u16,
     pub gap: u16,
     /// `None` where the file has no clear habit, so that each sub-bullet stays as it is.
     pub nested_bullet: Option<char>,
     pub nested_indent: Option<u16>,
+    /// What takes the place of those habits in the latest releases.
+    pub recent: super::Changeovers,
     /// The repository that the file's numbers belong to, where that is known.
     pub forge: LazyLock<Option<Forge>, Box<dyn FnOnce() -> Option<Forge> + Send>>,
     /// What the file's links into that repository have before their number.

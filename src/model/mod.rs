@@ -1,6 +1,7 @@
 //! The tree, edits, findings and settings: plain data that every other layer shares.
 
 mod changelog;
+mod changeover;
 mod conventions;
 mod date;
 mod edit;
@@ -20,6 +21,7 @@ mod trailer;
 
 pub(crate) use changelog::{Build, Changelog, Definition, Directive, Heading, Role, Upload};
 pub use changelog::{Release, Section, Syntax};
+pub(crate) use changeover::{Changeover, Changeovers};
 pub(crate) use conventions::{
     Conventions, KEEP_A_CHANGELOG, ListedTrailer, clear_majority, commonest, majority, nearly_all,
     neighbourhood,

@@ -28,9 +28,7 @@ impl<'a> Draft<'a> {
         if entry.kind.is_aside() {
             return conventions.aside_bullet;
         }
-        match conventions.recent_bullet {
-            Some((recent, end)) if entry.span.start() < end => recent,
-            _ => conventions.bullet,
-        }
+        let recent = conventions.recent.bullet.at(entry.span.start());
+        recent.unwrap_or(conventions.bullet)
     }
 }

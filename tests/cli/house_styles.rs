@@ -108,6 +108,26 @@ fn the_marker_of_the_latest_releases_is_not_turned_back_into_the_old_one() {
 }
 
 #[test]
+fn the_spacing_of_the_latest_releases_is_not_turned_back_either() {
+    for (new, old) in [
+        ("- Fixed\n  leak", "-   Added\n    flag"),
+        ("  - Fixed leak", "- Added flag"),
+        ("- Fixed:\n  * leak", "- Added:\n  - flag"),
+        ("- Fixed:\n   - leak", "- Added:\n  - flag"),
+    ] {
+        let mut text = String::new();
+        for minor in [3, 2, 1] {
+            text += &format!("## 1.{minor}.0\n\n{new} {minor}.\n\n");
+        }
+        text += "## 1.0.0\n\n";
+        for number in 0..20 {
+            text += &format!("{old} {number}.\n");
+        }
+        assert_kept("fmt", &text);
+    }
+}
+
+#[test]
 fn a_stray_marker_becomes_that_of_its_own_time() {
     let history = |new: char, old: char| {
         format!(

@@ -49,7 +49,8 @@ impl List<'_> {
     /// bullet left behind would adopt the next.
     fn moved(&self) -> Option<Vec<Fix>> {
         let draft = self.draft;
-        let first_indent = self.entries.first()?.bullet.indent;
+        let first = self.entries.first()?;
+        let first_indent = first.bullet.indent;
         // Outside generated notes, a bullet that is a little further in was meant as a sub-bullet.
         let is_even = self
             .entries
@@ -58,10 +59,11 @@ impl List<'_> {
         if !is_even && !is_generated(draft) {
             return None;
         }
+        let recent = draft.conventions.recent.indent.at(first.span.start());
         // A habit never sets a list further in: column 1 is always right, and often newer style.
         let indent = match draft.settings.format.indent {
             Some(_) => draft.conventions.indent,
-            None => draft.conventions.indent.min(first_indent),
+            None => recent.unwrap_or(draft.conventions.indent).min(first_indent),
         };
         let mut together = Fix::safe(Effect::Layout, Vec::new());
         let mut fixes = Vec::new();
