@@ -125,7 +125,11 @@ fn cites_only_an_advisory(parsed: Parsed, entry: &Entry) -> bool {
         return false;
     }
     let said = &parsed.text[entry.span];
-    regex!(r"(?-u)\b(CVE-\d{4}-\d|GHSA(-\w{4}){3}|RUSTSEC-\d{4}-\d)").is_match(said)
+    // Few entries have a sign of one, so the pattern seldom has to be compiled.
+    let has_sign = ["CVE-", "GHSA-", "RUSTSEC-"]
+        .iter()
+        .any(|sign| said.contains(sign));
+    has_sign && regex!(r"(?-u)\b(CVE-\d{4}-\d|GHSA(-\w{4}){3}|RUSTSEC-\d{4}-\d)").is_match(said)
 }
 
 impl Note<'_> {

@@ -38,19 +38,23 @@ impl Digest {
         digest
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add_word(&mut self, text: &str, word: SpeltWord) {
         if word.shape != Shape::Joined {
             let bytes = &text.as_bytes()[word.span.start()..word.span.end()];
             return self.add_run(bytes, word.hash);
         }
-        for run in words(&text[word.span]) {
+        self.add_joined(&text[word.span]);
+    }
+
+    fn add_joined(&mut self, word: &str) {
+        for run in words(word) {
             self.add_run(run.as_bytes(), word_hash(run));
         }
     }
 
     /// Adds a run of letters and digits.
-    #[inline]
+    #[inline(always)]
     fn add_run(&mut self, run: &[u8], hash: u64) {
         let (first, last) = (run[0], run[run.len() - 1]);
         // Unmixed, the hashes of `1` and `4` would add up to those of `2` and `3`.

@@ -75,17 +75,28 @@ impl<'a> Check<'a> {
         Ok((rewritten, remaining))
     }
 
+    /// A large file's words are surveyed on another core while the rules that need none run.
     fn findings_in(&self, document: &Document) -> Vec<Diagnostic> {
-        let file = File::new(document, self.base, self.workspace);
-        let suppressions = Suppressions::of(file.parsed());
         let is_unchanged = self
             .base
             .is_some_and(|base| base.contents() == document.contents());
-        let mut found = if is_unchanged {
-            Vec::new()
-        } else {
-            self.run_on_text(&file, &suppressions)
-        };
+        let on_text = |active: &&Active| !is_unchanged && !active.rule.meta.compares;
+        let mut rules: Vec<&Active> = self.rules.iter().filter(on_text).collect();
+        rules.sort_by_key(|active| needs_words(active));
+        let is_worth_a_core = document.contents().len() > BYTES_WORTH_A_THREAD
+            && rules.iter().copied().any(needs_words);
+        let check = || self.findings_by(&rules, document);
+        if !is_worth_a_core {
+            return check();
+        }
+        side_by_side(check, || document.survey()).0
+    }
+
+    /// What is new of the findings of `rules_on_text`, and all that the rules on the change find.
+    fn findings_by(&self, rules_on_text: &[&Active], document: &Document) -> Vec<Diagnostic> {
+        let file = File::new(document, self.base, self.workspace);
+        let suppressions = Suppressions::of(file.parsed());
+        let mut found = run(rules_on_text.iter().copied(), &file, &suppressions);
         if let (Some(change), Some(base)) = (&file.change, self.base) {
             scope::keep_new(
                 &file,
@@ -108,26 +119,6 @@ impl<'a> Check<'a> {
         found
     }
 
-    /// A large file's words are surveyed on another core while the rules that need none run.
-    fn run_on_text(&self, file: &File, suppressions: &Suppressions) -> Vec<Diagnostic> {
-        let (on_words, others): (Vec<_>, Vec<_>) = self
-            .rules_on_text()
-            .partition(|active| matches!(active.rule.meta.group, Group::Typo | Group::Duplicate));
-        let is_worth_a_core = !on_words.is_empty() && file.text.len() > BYTES_WORTH_A_THREAD;
-        let run_all = || run(others.into_iter().chain(on_words), file, suppressions);
-        if !is_worth_a_core {
-            return run_all();
-        }
-        let document = file.document;
-        side_by_side(run_all, || document.survey()).0
-    }
-
-    fn rules_on_text(&self) -> impl Iterator<Item = &Active> {
-        self.rules
-            .iter()
-            .filter(|active| !active.rule.meta.compares)
-    }
-
     fn findings_of_base(&self, base: &'a Document, rule: &str) -> Rc<[Diagnostic]> {
         let check = || {
             let (file, suppressions) = self.base_file.get_or_init(|| {
@@ -140,6 +131,10 @@ impl<'a> Check<'a> {
         let mut known = self.base_findings.borrow_mut();
         known.entry(rule.to_owned()).or_insert_with(check).clone()
     }
+}
+
+fn needs_words(active: &Active) -> bool {
+    matches!(active.rule.meta.group, Group::Typo | Group::Duplicate)
 }
 
 fn run<'r>(

@@ -68,11 +68,13 @@ impl Span {
     }
 
     pub(crate) fn trim(self, text: &str) -> Self {
-        if let [first, .., last] = text.as_bytes()[self.start()..self.end()]
+        // Other blanks are rare, and to look for them takes decoding.
+        let quick = text[self].trim_ascii();
+        if let [first, .., last] = quick.as_bytes()
             && first.is_ascii_graphic()
             && last.is_ascii_graphic()
         {
-            return self;
+            return Self::of(quick, text);
         }
         let rest = text[self].trim_start();
         Self::of(&rest[..rest.trim_end().len()], text)

@@ -46,18 +46,19 @@ impl Git {
         // A hook is given its repository relative to the current folder, so that must not change.
         let is_in_hook = std::env::var_os("GIT_DIR").is_some();
         let nearest = absolute.ancestors().find(|folder| folder.is_dir());
+        if let Some(root) = nearest.and_then(root_in_usual_layout) {
+            return Ok(Self::at(root));
+        }
         let folder = nearest.filter(|_| !is_in_hook).unwrap_or(Path::new("."));
         let program = Program {
             folder: folder.to_owned(),
         };
-        let printed = program
-            .run(&["rev-parse", "--show-toplevel"])?
-            .map_err(|reason| {
-                Error::in_file(path, reason)
-                    .help("run `git init`, or leave out --since and --staged")
-            })?;
-        let root = path_in(printed.strip_suffix(b"\n").unwrap_or(&printed));
-        Ok(Self::at(disk::real_path(&root)))
+        program.root(path).map(Self::at)
+    }
+
+    /// Why git will not work here at all, as in a repository that another user owns.
+    pub fn refusal(&self, path: &Path) -> Option<Error> {
+        self.program.root(path).err()
     }
 
     fn is_shallow(&self) -> bool {
@@ -230,12 +231,38 @@ impl Repository for Git {
     }
 }
 
+/// The root of the repository around `folder`, where a look at the disk saves asking git for it.
+fn root_in_usual_layout(folder: &Path) -> Option<PathBuf> {
+    const PLACING_VARIABLES: [&str; 3] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_CEILING_DIRECTORIES"];
+    if PLACING_VARIABLES
+        .iter()
+        .any(|name| std::env::var_os(name).is_some())
+    {
+        return None;
+    }
+    let folder = disk::real_path(folder);
+    let root = folder.ancestors().find(|it| it.join(".git").exists())?;
+    root.join(".git/HEAD").is_file().then(|| root.to_owned())
+}
+
 /// A path as git prints it, which need not be UTF-8.
 fn path_in(field: &[u8]) -> PathBuf {
     field.to_path_lossy().into_owned()
 }
 
 impl Program {
+    /// The root of the repository. An error names `path`.
+    fn root(&self, path: &Path) -> Result<PathBuf, Error> {
+        let printed = self
+            .run(&["rev-parse", "--show-toplevel"])?
+            .map_err(|reason| {
+                Error::in_file(path, reason)
+                    .help("run `git init`, or leave out --since and --staged")
+            })?;
+        let root = path_in(printed.strip_suffix(b"\n").unwrap_or(&printed));
+        Ok(disk::real_path(&root))
+    }
+
     /// The outer error is that git could not be run, and the inner one is what it said.
     fn run(&self, arguments: &[impl AsRef<OsStr>]) -> Result<Result<Vec<u8>, String>, Error> {
         let output = Command::new("git")

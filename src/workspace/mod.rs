@@ -151,7 +151,9 @@ impl Workspace {
     /// Compares from now on with the base that `scope` names, in the repository around `path`.
     pub fn compare(&mut self, scope: Scope, path: &Path) -> Result<(), Error> {
         let repository = Arc::new(Git::around(path)?);
-        self.review.comparison = Some(Comparison::new(repository, scope)?);
+        let comparison = Comparison::new(repository.clone(), scope)
+            .map_err(|error| repository.refusal(path).unwrap_or(error))?;
+        self.review.comparison = Some(comparison);
         Ok(())
     }
 

@@ -14,5 +14,5 @@ pub const STANDING_BITS: u32 = 0b11;
 pub fn probe(hash: u64) -> (u32, impl Iterator<Item = usize>) {
     let first = hash as usize % SLOTS;
     let mark = (hash >> u32::BITS) as u32 & !STANDING_BITS;
-    (mark, (first..SLOTS).chain(0..first))
+    (mark, (first..).map(|slot| slot % SLOTS))
 }

@@ -39,28 +39,30 @@ fn is_list_of_names(inner: &str) -> bool {
 }
 
 fn names(inner: &str) -> impl Iterator<Item = &str> {
-    inner
-        .split([',', ';', '&', '[', ']'])
-        .flat_map(around_and)
-        .map(str::trim)
+    let mut rest = Some(inner);
+    let parts = std::iter::from_fn(move || {
+        let (part, later) = first_part(rest?);
+        rest = later;
+        Some(part.trim())
+    });
+    parts
         .map(|name| name.strip_prefix("and ").unwrap_or(name))
         .map(|name| without_prefix(name).unwrap_or(name))
         .filter(|name| !name.is_empty())
 }
 
-/// As `split(" and ")`, whose searcher takes longer to build than a tag takes to read.
-fn around_and(mut part: &str) -> impl Iterator<Item = &str> {
+/// What stands before the first separator, and what follows it.
+fn first_part(list: &str) -> (&str, Option<&str>) {
     const AND: &str = " and ";
-    std::iter::from_fn(move || {
-        if part.is_empty() {
-            return None;
-        }
-        let mut windows = part.as_bytes().windows(AND.len());
-        let end = windows.position(|window| window == AND.as_bytes());
-        let (name, rest) = part.split_at(end.unwrap_or(part.len()));
-        part = rest.strip_prefix(AND).unwrap_or(rest);
-        Some(name)
-    })
+    for (at, byte) in list.bytes().enumerate() {
+        let separator = match byte {
+            b',' | b';' | b'&' | b'[' | b']' => 1,
+            b' ' if list[at..].starts_with(AND) => AND.len(),
+            _ => continue,
+        };
+        return (&list[..at], Some(&list[at + separator..]));
+    }
+    (list, None)
 }
 
 fn after_citations(line: &str) -> Option<usize> {
