@@ -44,6 +44,7 @@ mod rewrite;
 mod server;
 mod syntax;
 mod text;
+mod threads;
 mod workspace;
 
 pub use cli::run;

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LOWEST_FIRST: [&str; 14] = [
+const LOWEST_FIRST: [&str; 15] = [
+    "threads",
     "text",
     "model",
     "syntax",

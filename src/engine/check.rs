@@ -13,7 +13,8 @@ use crate::document::Document;
 use crate::lint::{File, Report};
 use crate::model::{Diagnostic, Error, Group, Level, Safety};
 use crate::rewrite::{self, Rewritten};
-use crate::workspace::{Workspace, side_by_side};
+use crate::threads::side_by_side;
+use crate::workspace::Workspace;
 
 /// A shorter text is surveyed in less time than it takes to start a thread.
 const BYTES_WORTH_A_THREAD: usize = 1 << 16;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::repository::{PathChange, Repository, Revision, Tip};
-use super::{ci, discover, disk, side_by_side};
+use super::{ci, discover, disk};
 use crate::model::{Error, Location};
 use crate::text::Source;
 
@@ -50,20 +50,19 @@ impl Comparison {
             }
             _ => Tip::WorkingTree,
         };
-        let changes_since = |base: Option<&str>| repository.changes(base, &tip);
-        let (base, changes) = if tip == Tip::Index {
-            // The index is compared with HEAD unless told otherwise, so neither has to wait.
-            side_by_side(|| repository.commit("HEAD"), || changes_since(None))
-        } else {
-            let base = match (names, &tip) {
-                (Some(names), Tip::Commit(commit)) => Some(repository.merge_base(&names, commit)?),
-                (Some(names), _) => Some(repository.merge_base(&names, "HEAD")?),
-                (None, _) => repository.commit("HEAD"),
-            };
-            let changes = changes_since(base.as_deref());
-            (base, changes)
+        let mut base = match (names, &tip) {
+            (Some(names), Tip::Commit(commit)) => Some(repository.merge_base(&names, commit)?),
+            (Some(names), _) => Some(repository.merge_base(&names, "HEAD")?),
+            (None, Tip::Index) => None,
+            (None, _) => repository.commit("HEAD"),
         };
-        let changes = changes?;
+        let changes = repository.changes(base.as_deref(), &tip)?;
+        if tip == Tip::Index {
+            // A file that was there before shows that there is a HEAD, which saves asking.
+            let has_old_file = changes.iter().any(|change| change.from.is_some());
+            let head = has_old_file.then(|| "HEAD".to_owned());
+            base = head.or_else(|| repository.commit("HEAD"));
+        }
         let paths = changes.iter().enumerate();
         let by_path = paths
             .filter_map(|(at, change)| Some((change.to.clone()?, at)))
@@ -199,7 +198,11 @@ impl Comparison {
     pub fn touched_folders(&self, top: &Path) -> FxHashSet<PathBuf> {
         let (top, mut folders) = (disk::real_path(top), FxHashSet::default());
         for path in self.touched() {
-            let below_top = path.strip_prefix(&top).into_iter();
+            let below_top = path
+                .strip_prefix(&top)
+                .ok()
+                .and_then(Path::parent)
+                .into_iter();
             folders.extend(below_top.flat_map(Path::ancestors).map(Path::to_owned));
         }
         folders

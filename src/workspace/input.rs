@@ -6,11 +6,12 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 
-use super::{Comparison, Review, Scope, Workspace, discover, disk, side_by_side};
+use super::{Comparison, Review, Scope, Workspace, discover, disk};
 use crate::document::Document;
 use crate::model::fragments::Part;
 use crate::model::{Error, Location};
 use crate::text::Source;
+use crate::threads::side_by_side;
 
 pub(crate) struct Input {
     pub location: Location,
@@ -62,11 +63,15 @@ impl Workspace {
     /// Takes the files of `paths`, and the changelogs in its folders, as the inputs.
     /// Gives the errors of the folders that could not be searched, which stop nothing else.
     pub fn gather(&mut self, paths: &[PathBuf], scope: Option<Scope>) -> Result<Vec<Error>, Error> {
+        // Nothing that is staged can be in a folder with no change, so most need not be searched.
         let is_narrowed = scope == Some(Scope::Staged) && !self.review.needs_every_changelog;
-        let search =
-            |path: &PathBuf| (!is_narrowed && path.is_dir()).then(|| discover::under(path));
+        let first_search = match is_narrowed {
+            true => discover::near_top,
+            false => discover::under,
+        };
+        let search = |path: &PathBuf| path.is_dir().then(|| first_search(path));
         let search_all = || paths.iter().map(search).collect::<Vec<_>>();
-        // A search of everything need not wait for git to say what has changed.
+        // The folders are searched while git says what has changed.
         let (searches, compared) = match scope.zip(paths.first()) {
             Some((scope, first)) => side_by_side(search_all, || self.compare(scope, first)),
             None => (search_all(), Ok(())),
@@ -77,13 +82,10 @@ impl Workspace {
         let is_chosen_by_name = comparison.is_some_and(|known| known.scope == Scope::PreCommit);
         let (mut inputs, mut unsearched) = (Vec::new(), Vec::new());
         for (path, search) in paths.iter().zip(searches) {
-            let narrowed = || {
-                Some(search_near_change(
-                    comparison.filter(|_| path.is_dir())?,
-                    path,
-                ))
-            };
-            if let Some(mut search) = search.or_else(narrowed) {
+            if let Some(mut search) = search {
+                if let Some(known) = comparison.filter(|_| is_narrowed) {
+                    search = search.widened(path, known.touched_folders(path));
+                }
                 search.paths.extend(
                     comparison
                         .iter()
@@ -197,19 +199,6 @@ impl Workspace {
             working.with_own_newlines(after.contents())
         };
         disk::replace(path, Some(working.saved()), &text)
-    }
-}
-
-/// Nothing that is staged can be in a folder with no change, so most need not be searched.
-fn search_near_change(comparison: &Comparison, top: &Path) -> discover::Search {
-    let near = discover::along(top, comparison.touched_folders(top));
-    if !near.paths.is_empty() {
-        return near;
-    }
-    // The user is told if there is no changelog at all, which takes a whole search.
-    discover::Search {
-        folders: near.folders,
-        ..discover::under(top)
     }
 }
 

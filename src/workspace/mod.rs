@@ -19,7 +19,6 @@ mod replace;
 mod repository;
 mod settings_file;
 mod tags;
-mod threads;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -34,7 +33,6 @@ pub(crate) use self::repository::Repository;
 use self::repository::Revision;
 pub(crate) use self::settings_file::{FILE_NAME as SETTINGS_FILE, SettingsChoice};
 pub(crate) use self::tags::Tags;
-pub(crate) use self::threads::side_by_side;
 use crate::document::Document;
 use crate::model::{Error, Forge, Location, Parsed, Project, RuleNames};
 

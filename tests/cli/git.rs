@@ -217,6 +217,43 @@ fn what_stops_a_comparison_is_an_error_with_its_cure() {
 }
 
 #[test]
+fn a_repository_that_git_refuses_is_an_error_with_the_reason() {
+    let sandbox = branch();
+    sandbox.git("config core.repositoryformatversion 99");
+    for scope in ["--staged", "--since main", "--pre-commit"] {
+        sandbox
+            .run(&format!("check {scope}"))
+            .assert_fails_with(&["found 99"]);
+    }
+}
+
+#[test]
+fn a_staged_changelog_is_found_however_deep_it_is() {
+    let sandbox = Sandbox::new();
+    let path = "packages/net/proxy/CHANGELOG.md";
+    sandbox.write(path, "- Added a proxy.\n").git("init -q");
+    sandbox.commit("Start");
+    sandbox.write("README.md", "Read me.\n").git("add -A");
+    assert!(!sandbox.run("check --staged").err.contains("no changelog"));
+
+    sandbox.write("CHANGELOG.md", "- Added a package.\n");
+    sandbox
+        .write(path, "- A crash occured.\n- Added a proxy.\n")
+        .git("add -A");
+    assert_eq!(sandbox.findings("--staged"), ["1 misspelling"]);
+}
+
+#[test]
+fn staged_knows_the_custom_rule_of_a_package_that_has_not_changed() {
+    let sandbox = branch();
+    let rule = "[custom.no-wip]\nforbid = \"WIP\"\nmessage = \"not finished\"\n";
+    sandbox.write("packages/net/changelint.toml", rule);
+    sandbox.write("packages/net/CHANGELOG.md", "- WIP on a proxy.\n");
+    sandbox.commit("Add a package");
+    assert!(sandbox.findings("--staged --select no-wip").is_empty());
+}
+
+#[test]
 fn shallow_history_is_never_clean() {
     let sandbox = branch();
     sandbox.write("CHANGELOG.md", &faulty()).commit("Add");

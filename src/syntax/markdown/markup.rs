@@ -9,19 +9,21 @@ use crate::syntax::MAX_DEPTH;
 use crate::syntax::scan::{Mark, MarkKind};
 use crate::text::Span;
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct Markup {
     pub blocks: Vec<Block>,
     pub marks: Vec<Mark>,
+    /// It defines a link or a footnote, which any other part of the file may use.
+    pub has_definitions: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Block {
     pub span: Span,
     pub kind: BlockKind,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum BlockKind {
     Heading(u8),
     Verbatim,
@@ -58,6 +60,7 @@ pub(super) fn read(text: &str, part: Span, changelog: &mut Changelog) -> Markup 
         skip_to: 0,
     };
     for (_, defined) in parser.reference_definitions().iter() {
+        pass.markup.has_definitions = true;
         pass.definition(part.part(defined.span.start, defined.span.end).trim(text));
     }
     for (event, range) in parser.into_offset_iter() {
@@ -137,6 +140,7 @@ impl Pass<'_> {
     fn footnote(&mut self, label: &str, span: Span) {
         let kind = BlockKind::Footnote;
         self.markup.blocks.push(Block { span, kind });
+        self.markup.has_definitions = true;
         self.changelog.footnotes.push(span);
         self.footnotes
             .entry(link::normal_label(label))

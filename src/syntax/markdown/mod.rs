@@ -1,6 +1,7 @@
 //! Markdown. pulldown-cmark finds the markup; which lines make an entry is decided here, since
 //! release notes are often indented in ways that CommonMark reads otherwise than they were meant.
 
+mod halves;
 mod indent;
 pub(super) mod layout;
 mod link;
@@ -59,7 +60,7 @@ fn read(text: &str, trackers: &[&Regex]) -> Changelog {
         contents: contents(text),
         ..Changelog::default()
     };
-    let markup = markup::read(text, extent, &mut changelog);
+    let markup = halves::markup(text, extent, &mut changelog);
     let scanner = Scanner {
         text,
         trackers,

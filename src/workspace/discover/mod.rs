@@ -16,6 +16,9 @@ pub(crate) use self::pattern::{
 };
 use crate::model::Error;
 
+/// How many folders down a search goes that keeps near the top.
+const NEAR_THE_TOP: usize = 1;
+
 #[derive(Default)]
 pub(super) struct Search {
     /// Nearest first, then by name.
@@ -26,6 +29,24 @@ pub(super) struct Search {
 }
 
 impl Search {
+    /// This search [`near_top`], taken on into the folders that are `wanted`.
+    pub fn widened(self, top: &Path, wanted: FxHashSet<PathBuf>) -> Self {
+        let goes_deeper = wanted.iter().any(|folder| depth(folder) > NEAR_THE_TOP);
+        let widened = if goes_deeper {
+            along(top, wanted)
+        } else {
+            self
+        };
+        if !widened.paths.is_empty() {
+            return widened;
+        }
+        // The user is told if there is no changelog at all, which takes a whole search.
+        Self {
+            folders: widened.folders,
+            ..under(top)
+        }
+    }
+
     fn add(&mut self, entry: &DirEntry, top: &Path) {
         let path = entry.path();
         if entry.depth() == 0 || entry.file_type().is_some_and(|kind| kind.is_dir()) {
@@ -43,11 +64,17 @@ pub(super) fn under(folder: &Path) -> Search {
     search(folder, |_| true)
 }
 
-/// The same, but of the folders that are not near the top, only those `wanted` are entered.
-pub(super) fn along(folder: &Path, wanted: FxHashSet<PathBuf>) -> Search {
+/// The same, in `folder` and those straight below it.
+pub(super) fn near_top(folder: &Path) -> Search {
+    along(folder, FxHashSet::default())
+}
+
+/// Of the folders that are not near the top, only those `wanted` are entered.
+fn along(folder: &Path, wanted: FxHashSet<PathBuf>) -> Search {
     let top = folder.to_owned();
     search(folder, move |entry| {
-        let is_deep_folder = entry.depth() > 1 && entry.file_type().is_some_and(|it| it.is_dir());
+        let is_deep_folder =
+            entry.depth() > NEAR_THE_TOP && entry.file_type().is_some_and(|it| it.is_dir());
         let is_wanted = || {
             entry
                 .path()
