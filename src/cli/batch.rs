@@ -95,6 +95,20 @@ pub(super) fn each<T: Send>(
     (done, status)
 }
 
+/// Does `work`, which may save each input. That waits for the disk, so each core gets two threads.
+pub(super) fn while_saving<T: Send>(workspace: &Workspace, work: impl FnOnce() -> T + Send) -> T {
+    const THREADS_FOR_A_CORE: usize = 2;
+    let files = workspace.inputs.len();
+    if files <= 1 {
+        return work();
+    }
+    let threads = files.min(THREADS_FOR_A_CORE * rayon::current_num_threads());
+    match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
+        Ok(pool) => pool.install(work),
+        Err(_) => work(),
+    }
+}
+
 /// The largest files go first, so that no thread is left alone with one at the end.
 fn in_parallel<T: Send>(inputs: &[Input], work: impl Fn(&Input) -> T + Sync) -> Vec<T> {
     let size = |input: &Input| {

@@ -22,9 +22,16 @@ pub(super) fn run(mut options: Fmt, mut linter: Linter) -> Result<Status, Error>
     let searched = batch::gather(&options.inputs, &mut linter.workspace)?;
     options.check |= !linter.workspace.review.allows_writing();
     let options = &options;
-    let (outcomes, worked) = batch::each(&linter.workspace, |input, loaded| {
-        format(options, &linter, input, &loaded)
-    });
+    let is_dry_run = options.check || options.diff;
+    let format_all = || {
+        batch::each(&linter.workspace, |input, loaded| {
+            format(options, &linter, input, &loaded)
+        })
+    };
+    let (outcomes, worked) = match is_dry_run {
+        true => format_all(),
+        false => batch::while_saving(&linter.workspace, format_all),
+    };
     let output: String = outcomes
         .iter()
         .map(|outcome| outcome.output.as_str())
@@ -39,7 +46,6 @@ pub(super) fn run(mut options: Fmt, mut linter: Linter) -> Result<Status, Error>
         .iter()
         .filter(|outcome| outcome.needed_formatting)
         .count();
-    let is_dry_run = options.check || options.diff;
     // `--check` has named each file that would change, which says it all if there is only one.
     let is_said = options.check && !options.diff && changed == 1 && outcomes.len() == 1;
     let is_piped = linter.workspace.inputs.iter().any(Input::is_piped);
