@@ -24,8 +24,6 @@ import benchmark_server
 ROOT = Path(__file__).resolve().parent.parent
 OURS = str(ROOT / "target/release/changelint")
 FLOOR = str(ROOT / "target/release/examples/markdown_floor")
-# Named by its path as ours is, since a search of the PATH would add to its time.
-EMPTY = shutil.which("true") or "true"
 RUMDL = ["--no-cache", "--no-config"]
 CLEAN = "Raised limit {0} of the proxy."
 FAULTY = "Leak {0} occured in the proxy."
@@ -38,13 +36,16 @@ class Timing(NamedTuple):
 
 
 def once(command: Sequence[str]) -> Timing:
+    # `subprocess` and a search of the PATH would each add much of the time of an empty process.
+    program, environment = shutil.which(command[0]) or command[0], dict(os.environb)
+    silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     start = time.perf_counter()
-    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
+    child = os.posix_spawn(program, list(command), environment, file_actions=silence)
+    _, status, usage = os.wait4(child, 0)
     wall = time.perf_counter() - start
-    child.returncode = os.waitstatus_to_exitcode(status)
-    if command[0] == OURS and child.returncode not in (0, 1):
-        sys.exit(f"{' '.join(command)} exited with {child.returncode}")
+    code = os.waitstatus_to_exitcode(status)
+    if command[0] == OURS and code not in (0, 1):
+        sys.exit(f"{' '.join(command)} exited with {code}")
     return Timing(wall * 1000, (usage.ru_utime + usage.ru_stime) * 1000)
 
 
@@ -100,7 +101,7 @@ def peers(corpus: Path) -> None:
     lines = Path(largest).read_text(encoding="utf-8").splitlines(keepends=True)
     notes = "".join(line for line in lines if line.startswith("- ") and "[@" in line)
     write("small.md", notes[: notes.rindex("\n", 0, 3200) + 1])
-    ours, rumdl, typos, empty = race([[*command, "small.md"] for command in [*checks, [EMPTY]]], 101)
+    ours, rumdl, typos, empty = race([[*command, "small.md"] for command in [*checks, ["true"]]], 101)
     against("`check`, a 3 KB file", ours.wall, "the faster peer", min(rumdl.wall, typos.wall))
     over("The same, over an empty process", ours.wall, "`true`", empty.wall)
 
