@@ -58,7 +58,7 @@ impl Digest {
     fn add_run(&mut self, run: &[u8], hash: u64) {
         let (first, last) = (run[0], run[run.len() - 1]);
         // Unmixed, the hashes of `1` and `4` would add up to those of `2` and `3`.
-        let mixed = |hash: u64| FxBuildHasher.hash_one(hash ^ hash.swap_bytes());
+        let mixed = |hash: u64| FxBuildHasher.hash_one(hash.to_le_bytes());
         let is_telling =
             || run.len() >= SHORTEST_WORD_OF_A_SKELETON && !LONG_FUNCTION_WORDS.contains(&hash);
         let skeleton = match last {

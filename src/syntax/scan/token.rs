@@ -1,6 +1,9 @@
 //! What is not prose in text with no markup: URLs, handles, numbers, hashes and backticks.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
+
+use memchr_n::MemchrN;
 
 use super::{remains, stand_in};
 use crate::model::{Author, FlawKind, Form, Syntax, Tracker, is_user, is_user_byte};
@@ -17,15 +20,7 @@ const HASH_LENGTHS: RangeInclusive<usize> = 7..=40;
 const NAME_LIKE_A_HASH: &str = "ed25519";
 
 /// The bytes at which something other than prose may be found.
-static SIGNS: [bool; 256] = {
-    let mut signs = [false; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        signs[byte] = matches!(byte as u8, b'0'..=b'9' | b':' | b'@' | b'`' | b'#');
-        byte += 1;
-    }
-    signs
-};
+static SIGNS: LazyLock<MemchrN> = LazyLock::new(|| MemchrN::new(b"0123456789:@`#"));
 
 /// What the tree should record about the text at a sign.
 pub(super) enum Token {
@@ -46,8 +41,7 @@ pub(super) struct Plain<'a> {
 impl Plain<'_> {
     pub fn next_sign(&self, from: usize) -> Option<usize> {
         let bytes = &self.text.as_bytes()[from..self.free.end()];
-        let skipped = bytes.iter().position(|&byte| SIGNS[usize::from(byte)])?;
-        Some(from + skipped)
+        Some(from + SIGNS.find(bytes)?)
     }
 
     /// The token at `sign`, and the text that it takes out of the prose.
