@@ -3,32 +3,17 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::changeover;
-use crate::model::settings::{Marker, Profile, Settings};
+use super::layout::Choices;
+use crate::model::settings::{Profile, Settings};
 use crate::model::{
-    Bullet, Changeovers, Conventions, Entry, Forge, Form, KEEP_A_CHANGELOG, LineKind,
-    ListedTrailer, Parsed, Reference, Remote, Role, Syntax, Tracker, clear_majority, commonest,
+    Changeovers, Conventions, Entry, Forge, Form, KEEP_A_CHANGELOG, ListedTrailer, Parsed,
+    Reference, Remote, Role, Syntax, Tracker, clear_majority, commonest,
 };
 
 /// The newest links say where the project is now. This many are read.
 const LINKS_READ: usize = 200;
 /// A project's numbers may have doubled since the last that the file links, and gone this far more.
 const SPARE_NUMBERS: u64 = 100;
-/// With more spaces before a marker, Markdown reads the line as code.
-const DEEPEST_INDENT: u16 = 3;
-/// With more spaces after a marker, Markdown reads the text as code.
-const WIDEST_GAP: u16 = 4;
-
-/// Choices of layout from one source, each of which may be left open.
-#[derive(Default)]
-struct Choices {
-    bullet: Option<char>,
-    aside_bullet: Option<char>,
-    indent: Option<u16>,
-    gap: Option<u16>,
-    nested_bullet: Option<char>,
-    nested_indent: Option<u16>,
-}
 
 impl Conventions {
     pub fn of(parsed: Parsed, settings: &Settings, remote: Option<Remote>) -> Self {
@@ -43,7 +28,8 @@ impl Conventions {
         let bullet = chosen.bullet.or(defaults.bullet).unwrap_or('-');
         let recent = match profile {
             Profile::Kubernetes => Changeovers::default(),
-            _ => changeovers(parsed, &defaults, &chosen),
+            // A choice that the settings make holds for the whole file.
+            _ => defaults.left_open_by(&chosen).changeovers(parsed),
         };
 
         let listed = listed_trailers(parsed);
@@ -74,124 +60,6 @@ impl Conventions {
             listed,
         }
     }
-}
-
-impl Choices {
-    fn of_settings(settings: &Settings) -> Self {
-        let layout = &settings.format;
-        Self {
-            bullet: layout.bullet.map(Marker::character),
-            aside_bullet: layout.bullet.map(Marker::character),
-            indent: layout.indent.map(|spaces| spaces.0),
-            gap: layout.gap.map(|spaces| spaces.0),
-            nested_bullet: layout.nested_bullet.map(Marker::character),
-            nested_indent: layout.nested_indent.map(|spaces| spaces.0),
-        }
-    }
-
-    /// What the Kubernetes generator writes.
-    fn of_kubernetes() -> Self {
-        Self {
-            bullet: Some('-'),
-            aside_bullet: Some('-'),
-            indent: Some(0),
-            gap: Some(1),
-            nested_bullet: Some('-'),
-            nested_indent: Some(2),
-        }
-    }
-
-    fn of_habit(Parsed { text, changelog }: Parsed) -> Self {
-        let marker = |bullet: Bullet| {
-            text[bullet.marker]
-                .chars()
-                .next()
-                .filter(|c| !c.is_ascii_digit())
-        };
-        let bulleted: Vec<&Entry> = changelog
-            .entries()
-            .filter(|entry| marker(entry.bullet).is_some())
-            .collect();
-        let markers = |of_asides: bool| {
-            let entries = bulleted
-                .iter()
-                .filter(move |entry| entry.kind.is_aside() == of_asides);
-            entries.filter_map(|entry| marker(entry.bullet))
-        };
-        let bullets = || bulleted.iter().map(|entry| entry.bullet);
-        let nested = || {
-            bulleted
-                .iter()
-                .filter_map(|entry| Some((entry.bullet, first_sub_bullet(entry)?)))
-        };
-        let width = commonest(bullets().map(|bullet| bullet.content - bullet.indent));
-        Self {
-            bullet: commonest(markers(false)),
-            // No generator writes `+`, so it is a slip however few the others are.
-            aside_bullet: commonest(markers(true).filter(|&marker| marker != '+')),
-            indent: commonest(bullets().map(|bullet| bullet.indent))
-                .map(|indent| indent.min(DEEPEST_INDENT)),
-            gap: width.map(|width| width.saturating_sub(1).clamp(1, WIDEST_GAP)),
-            nested_bullet: clear_majority(nested().filter_map(|(_, inner)| marker(inner))),
-            nested_indent: clear_majority(
-                nested().map(|(outer, inner)| inner.indent.saturating_sub(outer.indent)),
-            ),
-        }
-    }
-}
-
-/// A choice that the settings make holds for the whole file.
-fn changeovers(parsed: Parsed, habits: &Choices, chosen: &Choices) -> Changeovers {
-    fn unless<T>(habit: Option<T>, choice: Option<T>) -> Option<T> {
-        habit.filter(|_| choice.is_none())
-    }
-    let releases = &parsed.changelog.releases;
-    // No generator writes `+`, so no project goes over to it.
-    let marker = |bullet: Bullet| {
-        parsed.text[bullet.marker]
-            .parse()
-            .ok()
-            .filter(|&it| it != '+')
-    };
-    let gap = |bullet: Bullet| {
-        (bullet.content - bullet.indent)
-            .saturating_sub(1)
-            .clamp(1, WIDEST_GAP)
-    };
-    Changeovers {
-        bullet: changeover::find(releases, unless(habits.bullet, chosen.bullet), |entry| {
-            marker(entry.bullet)
-        }),
-        indent: changeover::find(releases, unless(habits.indent, chosen.indent), |entry| {
-            Some(entry.bullet.indent.min(DEEPEST_INDENT))
-        }),
-        gap: changeover::find(releases, unless(habits.gap, chosen.gap), |entry| {
-            Some(gap(entry.bullet))
-        }),
-        nested_bullet: changeover::find(
-            releases,
-            unless(habits.nested_bullet, chosen.nested_bullet),
-            |entry| marker(first_sub_bullet(entry)?),
-        ),
-        nested_indent: changeover::find(
-            releases,
-            unless(habits.nested_indent, chosen.nested_indent),
-            |entry| {
-                Some(
-                    first_sub_bullet(entry)?
-                        .indent
-                        .saturating_sub(entry.bullet.indent),
-                )
-            },
-        ),
-    }
-}
-
-fn first_sub_bullet(entry: &Entry) -> Option<Bullet> {
-    entry.lines.iter().find_map(|line| match line.kind {
-        LineKind::Bullet(inner) if inner.marker.len() == 1 => Some(inner),
-        _ => None,
-    })
 }
 
 fn listed_trailers(Parsed { text, changelog }: Parsed) -> Vec<ListedTrailer> {

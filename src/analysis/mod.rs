@@ -7,6 +7,7 @@ mod changeover;
 pub(crate) mod citing;
 pub(crate) mod conventions;
 mod digest;
+mod layout;
 pub(crate) mod notes;
 pub(crate) mod place;
 pub(crate) mod repeats;
