@@ -132,7 +132,8 @@ def entries(count: int, entry: str = CLEAN) -> str:
 def one_staged_entry(thanos: Path) -> None:
     git("clone", "-q", thanos, "thanos")
     with contextlib.chdir("thanos"):
-        subprocess.run([OURS, "add", "Query: close idle sockets.", "--section", "fixed", "--pr", "9999"], check=True)
+        add = [OURS, "add", "Query: close idle sockets.", "--section", "fixed", "--pr", "9999"]
+        subprocess.run(add, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         git("add", "CHANGELOG.md")
         ours, rumdl = race([[OURS, "check", "--staged"], ["rumdl", "check", *RUMDL, "CHANGELOG.md"]], 21)
     against("`check --staged`, one new entry in thanos", ours.wall, "rumdl", rumdl.wall)
