@@ -1,5 +1,6 @@
 //! Link definitions: where a new one goes, and what a release does to the compare links.
 
+use crate::analysis::beside::Beside;
 use crate::lint::File;
 use crate::model::{Definition, Edit, Release, commonest};
 use crate::syntax::placement;
@@ -112,44 +113,72 @@ pub(super) struct Named<'a> {
     pub number: &'a str,
 }
 
+impl<'a> Named<'a> {
+    pub fn of(file: &File<'a>, release: &Release) -> Option<Self> {
+        Some(Self {
+            label: file.text(release.version?),
+            number: release.number(file.text)?,
+        })
+    }
+}
+
+fn definition_of<'a>(file: &File<'a>, label: &str) -> Option<&'a Definition> {
+    let mut definitions = file.changelog.definitions.iter();
+    definitions.find(|one| file.text(one.label).eq_ignore_ascii_case(label))
+}
+
+/// The latest release with a link. Headings above it may be links whose definition was forgotten.
+fn latest_linked<'a>(
+    file: &File<'a>,
+    released: &[&Release],
+) -> Option<(Named<'a>, &'a Definition)> {
+    for release in released {
+        let named = Named::of(file, release)?;
+        if let Some(definition) = definition_of(file, named.label) {
+            return Some((named, definition));
+        }
+        if !Beside::of(file.text, release.version?).is_shortcut_link() {
+            break;
+        }
+    }
+    None
+}
+
 /// The edits that define the link of `new`, and make Unreleased compare from it.
-pub(super) fn for_release(file: &File, new: Named, last: Option<Named>) -> Vec<Edit> {
-    let defined = |label: &str| {
-        let mut definitions = file.changelog.definitions.iter();
-        definitions.find(|one| file.text(one.label).eq_ignore_ascii_case(label))
-    };
-    let (unreleased, previous) = (
-        defined("unreleased"),
-        last.and_then(|last| defined(last.label)),
-    );
+pub(super) fn for_release(file: &File, new: Named, released: &[&Release]) -> Vec<Edit> {
+    let last = released.first().and_then(|last| Named::of(file, last));
+    let unreleased = definition_of(file, "unreleased");
+    let model = latest_linked(file, released);
     let comparison_of = |definition: &Definition| Comparison::of(file.text(definition.url));
     let pending = unreleased.and_then(comparison_of);
-    let last_tag = previous
-        .and_then(comparison_of)
-        .map(|compared| compared.to)
-        .or(pending.map(|pending| pending.from));
-    let tag = last_tag
-        .zip(last)
-        .and_then(|(tag, last)| renumbered(tag, last.number, new.number));
-    let tag = tag.or_else(|| last.is_none().then(|| format!("v{}", new.number)));
+    let compared = model.and_then(|(_, definition)| comparison_of(definition));
+    let last_tag = match (compared, model.zip(last)) {
+        (Some(compared), Some(((named, _), last))) => {
+            renumbered(compared.to, named.number, last.number)
+        }
+        _ => pending.map(|pending| pending.from.to_owned()),
+    };
+    let tag = match last {
+        Some(last) => last_tag
+            .as_ref()
+            .and_then(|tag| renumbered(tag, last.number, new.number)),
+        None => Some(format!("v{}", new.number)),
+    };
 
     let mut edits = Vec::new();
     if let (Some(definition), Some(pending), Some(tag)) = (unreleased, pending, &tag) {
         edits.push(Edit::replace(definition.url, pending.url(tag, pending.to)));
     }
-    let url = match (
-        previous.and_then(comparison_of).or(pending),
-        last_tag.zip(tag),
-    ) {
-        (Some(model), Some((from, to))) => Some(model.url(from, &to)),
-        _ => previous
-            .zip(last)
-            .and_then(|(model, last)| renumbered(file.text(model.url), last.number, new.number)),
+    let url = match (compared.or(pending), last_tag.zip(tag)) {
+        (Some(comparison), Some((from, to))) => Some(comparison.url(&from, &to)),
+        _ => model.and_then(|(named, definition)| {
+            renumbered(file.text(definition.url), named.number, new.number)
+        }),
     };
     let Some(url) = url else { return edits };
-    if let Some(own) = defined(new.label) {
+    if let Some(own) = definition_of(file, new.label) {
         edits.push(Edit::replace(own.url, url));
-    } else if let Some(previous) = previous {
+    } else if let Some((_, previous)) = model {
         edits.push(Edit::insert(
             previous.span.start(),
             format!("[{}]: {url}\n", new.label),

@@ -310,3 +310,16 @@ fn a_finding_in_a_new_fragment_is_shown_where_it_is_in_the_file() {
     let said = sandbox.run("add Recieve --section patch").err;
     assert!(said.contains("recieve.md:5:1"), "{said}");
 }
+
+#[test]
+fn a_release_is_linked_although_the_last_one_was_not() {
+    let compare = "https://github.com/acme/demo/compare";
+    let sandbox = Sandbox::with(&format!(
+        "## Unreleased\n\n- Stop a leak.\n\n## [1.2.0] - 2024-03-04\n\n- Drain first.\n\n\
+         ## [1.1.0] - 2024-02-05\n\n- Serve a proxy.\n\n[1.1.0]: {compare}/v1.0.0...v1.1.0\n"
+    ));
+    succeed(&sandbox, "changelint release 1.3.0");
+    let links =
+        format!("\n[1.3.0]: {compare}/v1.2.0...v1.3.0\n[1.1.0]: {compare}/v1.0.0...v1.1.0\n");
+    assert!(sandbox.read("CHANGELOG.md").ends_with(&links));
+}
