@@ -1,5 +1,7 @@
 //! An entry added to a release that has already shipped.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashSet;
 
 use crate::analysis::change::{Change, Origin};
@@ -25,6 +27,7 @@ impl Lint for AddedToRelease {
         let Some(change) = &file.change else { return };
         // Each fix may start the unreleased release, so they take turns, one in a round.
         let mut has_fix = false;
+        let fragments = LazyCell::new(|| file.folder_for_fragments());
         for release in file.releases() {
             for section in &release.sections {
                 let arrived = section
@@ -46,10 +49,14 @@ impl Lint for AddedToRelease {
                             .only_warn();
                         continue;
                     }
-                    finding.help("move it to the next release");
+                    finding.help(match &*fragments {
+                        Some(folder) => format!("write it as a fragment in `{folder}` instead"),
+                        None => "move it to the next release".to_owned(),
+                    });
                     if !std::mem::replace(&mut has_fix, true) {
-                        let is_certain = release.date.is_some()
+                        let is_out = release.date.is_some()
                             || matches!(file.shipping(release), Shipping::Tagged(_));
+                        let is_certain = is_out && fragments.is_none();
                         finding
                             .fix(
                                 Safety::safe_if(is_certain),

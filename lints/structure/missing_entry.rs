@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::analysis::change::Change;
 use crate::lint::prelude::*;
 use crate::model::fragments::Tool;
-use crate::workspace::{Loaded, disk};
+use crate::workspace::Loaded;
 
 pub struct MissingEntry;
 
@@ -37,15 +37,12 @@ impl Lint for MissingEntry {
             "this change adds no changelog entry"
         };
         let place = file.releases().iter().find_map(|release| release.heading);
-        let help = "or list its paths under `no-entry-needed` in the settings";
-        let directory = location.path.parent().unwrap_or(Path::new(""));
-        let help = match file.workspace.fragment_folder(directory) {
-            Some(folder) => {
-                let folder = disk::relative(&folder.path, &disk::real_path(Path::new(".")));
-                format!("add a fragment in `{folder}`, {help}")
-            }
-            None => format!("add one, {help}"),
+        let entry = match file.folder_for_fragments() {
+            Some(folder) => format!("a fragment in `{folder}`"),
+            None => "one".to_owned(),
         };
+        let help =
+            format!("add {entry}, or put the changed paths in the `no-entry-needed` setting");
         report.at(place.unwrap_or_default(), message).help(help);
     }
 }

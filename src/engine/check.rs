@@ -109,7 +109,8 @@ impl<'a> Check<'a> {
         }
         let rules_on_change = self.rules.iter().filter(|active| active.rule.meta.compares);
         found.extend(run(rules_on_change, &file, &suppressions));
-        found.sort_by(|a, b| (a.finding.span, &a.rule).cmp(&(b.finding.span, &b.rule)));
+        let place = |one: &Diagnostic| document.in_file(one.finding.span);
+        found.sort_by(|a, b| (place(a), &a.rule).cmp(&(place(b), &b.rule)));
         drafts::leave_to_maps(&file, &mut found);
         baseline::remove_accepted(self.accepted, document, &mut found);
         let has_conflict = document.conflict().is_some();

@@ -1,6 +1,7 @@
 //! What a lint sees: one document, its workspace, and how the document differs from its base.
 
 use std::cell::OnceCell;
+use std::path::Path;
 
 use super::history::History;
 use crate::analysis::change::Change;
@@ -15,7 +16,7 @@ use crate::model::{
 };
 use crate::syntax::Draft;
 use crate::text::Span;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, disk};
 
 /// A changelog as a lint sees it.
 pub struct File<'a> {
@@ -101,6 +102,16 @@ impl<'a> File<'a> {
     pub(crate) fn changes(&self) -> impl Iterator<Item = &'a Entry> + use<'a> {
         self.entries()
             .filter(|entry| entry.kind == EntryKind::Change)
+    }
+
+    /// The folder in which this changelog's project writes its entries, as the user would name it.
+    pub(crate) fn folder_for_fragments(&self) -> Option<String> {
+        let directory = self.document.path().parent().unwrap_or(Path::new(""));
+        let folder = self.workspace.fragment_folder(directory)?;
+        Some(disk::relative(
+            &folder.path,
+            &disk::real_path(Path::new(".")),
+        ))
     }
 
     pub(crate) fn parsed(&self) -> Parsed<'a> {

@@ -352,3 +352,34 @@ fn a_hook_passes_over_what_is_no_fragment() {
         .run("check changes/ci.yaml")
         .assert_fails_with(&["YAML"]);
 }
+
+#[test]
+fn an_entry_in_a_shipped_release_is_sent_to_the_fragments() {
+    let sandbox = committed(project(&[
+        ("towncrier.toml", TOWNCRIER),
+        ("news/.gitkeep", ""),
+        ("CHANGELOG.md", CHANGELOG),
+    ]));
+    let edited = format!("{CHANGELOG}- Fixed a leak.\n");
+    sandbox
+        .write("CHANGELOG.md", &edited)
+        .write("proxy.c", "")
+        .git("add -A");
+    let done = sandbox.run("check --since HEAD --fix");
+    assert!(done.out.contains("as a fragment in `news`"), "{}", done.out);
+    assert_eq!((done.code, sandbox.read("CHANGELOG.md")), (1, edited));
+}
+
+#[test]
+fn the_findings_of_a_fragment_come_in_the_order_of_its_lines() {
+    let sandbox = monorepo();
+    sandbox.write(
+        ".changeset/a.md",
+        "---\n\"@acme/a\": pach\n---\n\nIt recieved more.\n",
+    );
+    let expected = [
+        ".changeset/a.md:2:12 unknown-value",
+        ".changeset/a.md:5:4 misspelling",
+    ];
+    assert_eq!(places(&sandbox, ""), expected);
+}
