@@ -79,12 +79,7 @@ fn under_heading(file: &File, open: &Release, version: &str, day: Day) -> Vec<Ed
         !release.unreleased && release.span != open.span && release.version.is_some()
     };
     let released: Vec<&Release> = file.releases().iter().filter(is_out).collect();
-    let last = released.first().and_then(|last| {
-        Some(Named {
-            label: file.text(last.version?),
-            number: last.number(file.text)?,
-        })
-    });
+    let last = released.first().and_then(|last| Named::of(file, last));
     let number = version.trim_start_matches(['v', 'V']);
     // The file's own releases decide whether a version has its `v`.
     let label = last.map_or(version.to_owned(), |last| {
@@ -109,7 +104,7 @@ fn under_heading(file: &File, open: &Release, version: &str, day: Day) -> Vec<Ed
     }
     let mut edits = vec![Edit::replace(replaced, lines)];
     edits.extend(Edit::delete_each(file.text, leftovers(file, open)));
-    edits.extend(links::for_release(file, new, last));
+    edits.extend(links::for_release(file, new, &released));
     edits.extend(contents_line(file, open, &title, keeps_heading));
     edits
 }

@@ -11,6 +11,7 @@ use super::terminal::{self, Status};
 use crate::author::{self, Addition, Signature};
 use crate::document::Document;
 use crate::engine::Linter;
+use crate::model::fragments::Part;
 use crate::model::{Diagnostic, Error};
 use crate::report::{defuse, full};
 use crate::text::Source;
@@ -107,6 +108,11 @@ fn deliver(
             "{done} {}.\n",
             before.path().display()
         )));
+    }
+    if matches!(before.location.part, Part::Draft(_)) {
+        let cause = "this edit will be lost when the draft is generated again";
+        let help = "edit the pull request's release note, or its map";
+        terminal::warn(&before.error(cause).help(help));
     }
     Ok(Status::Clean)
 }

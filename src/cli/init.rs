@@ -9,6 +9,7 @@ use crate::model::settings::Profile;
 use crate::model::{Conventions, Error, Syntax};
 use crate::report::tally::{self, Fixes};
 use crate::report::{Checked, defuse};
+use crate::workspace::fragments::DRAFT_NAME;
 use crate::workspace::{SETTINGS_FILE, discover, disk};
 
 const NEXT_IF_CLEAN: &str = "\nNext, run `changelint check` in CI or as a pre-commit hook.\n";
@@ -17,7 +18,7 @@ const NEXT: &str = "
 Run `changelint check` to see the findings. To fail only on new ones, do either of these:
 - Run `changelint check --write-baseline changelint-baseline.json`, and put
   `baseline = \"changelint-baseline.json\"` at the top of changelint.toml.
-- Run `changelint check --since origin/main` in CI.
+- Run `changelint check --since origin/main` in CI, with your default branch for `main`.
 ";
 
 pub(super) fn run(path: Option<&Path>, mut linter: Linter) -> Result<String, Error> {
@@ -28,7 +29,7 @@ pub(super) fn run(path: Option<&Path>, mut linter: Linter) -> Result<String, Err
         );
     }
     let document = match path.unwrap_or(Path::new(".")) {
-        folder if folder.is_dir() => linter.open(discover::main_one(folder)?)?,
+        folder if folder.is_dir() => linter.open(changelog_or_draft(folder)?)?,
         file => linter.open(file)?,
     };
     disk::replace(destination, None, &settings_for(&document))?;
@@ -40,6 +41,11 @@ pub(super) fn run(path: Option<&Path>, mut linter: Linter) -> Result<String, Err
     let is_clean = files.iter().all(|file| file.diagnostics.is_empty());
     said += if is_clean { NEXT_IF_CLEAN } else { NEXT };
     Ok(defuse::text(&said))
+}
+
+fn changelog_or_draft(folder: &Path) -> Result<PathBuf, Error> {
+    let draft = Some(folder.join(DRAFT_NAME)).filter(|draft| draft.is_file());
+    discover::main_one(folder).or_else(|error| draft.ok_or(error))
 }
 
 /// What `changelint check` finds with the new settings.

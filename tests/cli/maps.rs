@@ -112,3 +112,20 @@ fn a_flag_or_a_setting_names_another_folder() {
         .run("check --maps lost")
         .assert_fails_with(&["lost"]);
 }
+
+#[test]
+fn init_learns_from_a_draft_and_add_warns_that_its_edit_will_be_lost() {
+    let name = "release-notes-draft.md";
+    let sandbox = project(&[
+        (name, &draft(&["Added a proxy."])),
+        ("maps/pr-1-map.yaml", "pr: 1\n"),
+    ]);
+    assert_eq!(sandbox.run("init").code, 0);
+    assert!(
+        sandbox
+            .read("changelint.toml")
+            .contains("profile = \"kubernetes\"")
+    );
+    let added = sandbox.run(&format!("add Drained. {name} --section feature --pr 5"));
+    assert!(added.err.contains("will be lost"), "{}", added.err);
+}

@@ -14,7 +14,7 @@ use crate::syntax::fragment::map::{self, Override};
 use crate::text::{Source, Span};
 use crate::workspace::{Workspace, disk};
 
-pub(super) const NAME: &str = "release-notes-draft.md";
+pub(crate) const NAME: &str = "release-notes-draft.md";
 
 /// What the maps of a folder say, by pull request.
 pub(super) type Overrides = FxHashMap<u64, Overridden>;

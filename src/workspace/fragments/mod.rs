@@ -17,7 +17,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::drafts::{MapChange, drafted};
+pub(crate) use self::drafts::{MapChange, NAME as DRAFT_NAME, drafted};
 pub(crate) use self::packages::Package;
 use self::tools::Tools;
 use super::{Workspace, locked};
