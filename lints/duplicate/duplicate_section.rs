@@ -99,7 +99,7 @@ fn report_repeats(
     for &at in repeats {
         let section = &release.sections[at];
         let Some(title) = section.title else { continue };
-        let message = format!("the release already has a `{}` section", file.text(title));
+        let message = format!("the release already has a section `{}`", file.text(title));
         let finding = report.at(title, message);
         finding.label(original.title.unwrap_or(original.span), "the first one");
         if copies.contains(&at) {

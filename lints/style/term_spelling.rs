@@ -34,7 +34,7 @@ impl Lint for TermSpelling {
                     || Beside::of(file.text, span).opens_a_quotation();
                 if right != written && !is_literal {
                     report
-                        .at(span, format!("`{written}` is spelt `{right}`"))
+                        .at(span, format!("`{written}` should be written `{right}`"))
                         .replace_with(Safety::Unsafe, right);
                 }
             }

@@ -69,6 +69,14 @@ fn scope(options: &Inputs) -> Option<Scope> {
     options.since.clone().map(Scope::Since)
 }
 
+/// In a git hook, the commit would go ahead with the text as it was staged.
+pub(super) fn remind_to_stage(options: &Inputs) {
+    if options.staged {
+        let cause = "the edits are in the working tree, and are not staged";
+        terminal::warn(&Error::new(cause).help("run `git add` before you commit"));
+    }
+}
+
 /// Loads each input and does `work` on it. Errors are printed in the order of the files.
 pub(super) fn each<T: Send>(
     workspace: &Workspace,

@@ -46,11 +46,12 @@ pub(super) fn run(mut options: args::Check, mut linter: Linter) -> Result<Status
         extend: options.extend_select.clone(),
         ignore: options.ignore.clone(),
     };
+    // A name that is not built in may be a custom rule of any project, even an unchanged one.
+    let is_built_in = |name: &str| linter.workspace.rule_names.check(name).is_ok();
+    let names_custom_rule = linter.selection.names().any(|name| !is_built_in(name));
     let review = &mut linter.workspace.review;
     review.requires_entry = options.require_entry;
-    // A rule that is named may be a custom one of any project, even one that has not changed.
-    review.needs_every_changelog =
-        options.require_entry || linter.selection.names().next().is_some();
+    review.needs_every_changelog = options.require_entry || names_custom_rule;
     let searched = batch::gather(&options.inputs, &mut linter.workspace)?;
     options.fix &= linter.workspace.review.allows_writing();
     let options = &options;
@@ -90,6 +91,9 @@ pub(super) fn run(mut options: args::Check, mut linter: Linter) -> Result<Status
         .unzip();
     terminal::print(&output)?;
     command.report(&files, fixed)?;
+    if fixed > 0 && !options.diff {
+        batch::remind_to_stage(&options.inputs);
+    }
 
     let mut remaining = files.iter().flat_map(|file| &file.diagnostics);
     let fails = remaining.any(|found| found.level == Level::Error || options.deny_warnings);

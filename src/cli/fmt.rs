@@ -52,6 +52,9 @@ pub(super) fn run(mut options: Fmt, mut linter: Linter) -> Result<Status, Error>
     if !outcomes.is_empty() && !is_piped && !is_said {
         terminal::note(&closing_line(&outcomes, changed, is_dry_run));
     }
+    if changed > 0 && !is_dry_run {
+        batch::remind_to_stage(&options.inputs);
+    }
     Ok(searched
         .max(worked)
         .max(Status::findings_if(is_dry_run && changed > 0)))

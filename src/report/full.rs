@@ -80,12 +80,16 @@ fn help(source: &Source, finding: &Finding) -> String {
         parts.push(defuse::line(&format!("{label} is on line {line}")));
     }
     parts.extend(finding.help.as_deref().map(defuse::line));
+    let advice = parts.join("; ");
     let flags = match finding.fix.as_ref().map(|fix| fix.safety) {
-        Some(Safety::Safe) => " (fixed by --fix)",
-        Some(Safety::Unsafe) => " (fixed by --fix --unsafe-fixes)",
-        None => "",
+        Some(Safety::Safe) => "--fix",
+        Some(Safety::Unsafe) => "--fix --unsafe-fixes",
+        None => return advice,
     };
-    (parts.join("; ") + flags).trim().to_owned()
+    if advice.is_empty() {
+        return format!("{flags} can fix this");
+    }
+    format!("{advice} (fixed by {flags})")
 }
 
 #[derive(Debug)]

@@ -76,8 +76,12 @@ impl Git {
             Some(branch) => format!("git fetch origin {branch}:refs/remotes/origin/{branch}"),
             None => "git fetch origin".to_owned(),
         };
-        let error = Error::new(format!("unknown git ref `{name}`"))
+        let mut error = Error::new(format!("unknown git ref `{name}`"))
             .help(format!("check its spelling, or run `{fetch}`"));
+        let of_origin = ["symbolic-ref", "--short", "refs/remotes/origin/HEAD"];
+        if let Some(default) = self.program.ask(&of_origin).filter(|it| it != name) {
+            error = error.help(format!("the default branch is `{default}`"));
+        }
         if self.is_shallow() {
             return error.help(format!("the history is also shallow: {DEEPEN}"));
         }

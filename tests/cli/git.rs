@@ -457,3 +457,26 @@ fn a_repair_to_an_entry_is_not_the_entry_that_a_change_needs() {
         ["1 missing-entry"]
     );
 }
+
+#[test]
+fn edits_to_staged_text_are_said_not_to_be_staged() {
+    for command in ["check --fix --staged", "fmt --staged"] {
+        let sandbox = branch();
+        sandbox.write("CHANGELOG.md", &adding("*   Recieve more. (PR(5), DEV)"));
+        assert!(!sandbox.run(command).err.contains("git add"));
+        sandbox.git("add -A");
+        let done = sandbox.run(command);
+        assert_eq!(done.code, 0);
+        assert!(done.err.contains("git add"), "{command}: {}", done.err);
+    }
+}
+
+#[test]
+fn an_unknown_ref_is_answered_with_the_default_branch() {
+    let sandbox = branch();
+    sandbox.git("update-ref refs/remotes/origin/trunk HEAD");
+    sandbox.git("symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/trunk");
+    sandbox
+        .run("check --since origin/main")
+        .assert_fails_with(&["the default branch is `origin/trunk`"]);
+}
