@@ -154,6 +154,7 @@ impl<'a> Listed<'a> {
             && !self.is_a_regular_form()
             && !self.is_a_variant()
             && !self.has_rival()
+            && !self.may_be_cut_short()
             && !self.may_mean_the_stem()
     }
 
@@ -183,12 +184,21 @@ impl<'a> Listed<'a> {
             || self.survey.is_name(self.parsed, self.word)
     }
 
+    /// A swap, or a letter more or less, is a likelier slip than any other.
+    fn is_likeliest_slip(&self) -> bool {
+        let (word, right) = (self.word, self.right());
+        let is_likeliest_kind = word.len() != right.len() || is_swap(word, right);
+        is_likeliest_kind && slips(word, right) <= 1
+    }
+
+    /// It may be the start of another word that was never finished, as `eith` is of `either`.
+    fn may_be_cut_short(&self) -> bool {
+        !self.is_likeliest_slip() && dictionary::begins_common_word(self.word)
+    }
+
     /// Another common word is as near as the listed correction.
     fn has_rival(&self) -> bool {
-        let (word, right) = (self.word, self.right());
-        // A swap, or a letter more or less, is a likelier slip than any other.
-        let is_likeliest_kind = word.len() != right.len() || is_swap(word, right);
-        let is_likeliest = is_likeliest_kind && slips(word, right) <= 1;
+        let (right, is_likeliest) = (self.right(), self.is_likeliest_slip());
         // Even the likeliest correction yields to a word that the file has more use for.
         let is_preferred = |other: &str| self.survey.uses(other) > self.survey.uses(right);
         self.unknown

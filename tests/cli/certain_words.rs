@@ -71,6 +71,16 @@ fn a_correction_yields_to_its_stem_if_the_file_uses_only_that() {
 }
 
 #[test]
+fn a_word_that_may_be_cut_short_is_kept() {
+    assert_kept(&[
+        "- Cite a set, eith by its key or by a search.",
+        "- Print more informat about each socket.",
+    ]);
+    let text = "- Let the proxy controll each socket.\n";
+    assert_rewrites("check --fix", text, &text.replace("controll", "control"));
+}
+
+#[test]
 fn emphasis_and_quotations_are_kept() {
     assert_kept(&[
         "- Deprecate *adress*.",

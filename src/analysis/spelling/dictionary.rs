@@ -93,6 +93,12 @@ pub(crate) fn corrections(word: &str) -> Option<Vec<String>> {
     )
 }
 
+/// Whether some common word begins with `start`.
+pub(crate) fn begins_common_word(start: &str) -> bool {
+    let place = Place::root().after(start.as_bytes());
+    place.is_some_and(Place::leads_to_common_word)
+}
+
 /// The known words that are one slip from `word`, and have its first letter.
 pub(super) fn one_slip_from(word: &str) -> Vec<(String, Standing)> {
     Search::after(word.split_at(1), 1)
@@ -215,6 +221,11 @@ impl Place {
             node: WORDS.node(next.addr),
             output: self.output.cat(next.out),
         }
+    }
+
+    fn leads_to_common_word(self) -> bool {
+        self.standing() == Some(Standing::Common)
+            || self.branches().any(|(_, next)| next.leads_to_common_word())
     }
 
     /// The standing of the word that ends here, if one does.
