@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::layout::Choices;
+use super::own_marker;
 use crate::model::settings::{Profile, Settings};
 use crate::model::{
-    Changeovers, Conventions, Entry, Forge, Form, KEEP_A_CHANGELOG, ListedTrailer, Parsed,
-    Reference, Remote, Role, Syntax, Tracker, clear_majority, commonest,
+    Conventions, Entry, Forge, Form, KEEP_A_CHANGELOG, ListedTrailer, Parsed, Reference, Remote,
+    Role, Syntax, Tracker, clear_majority, commonest,
 };
 
 /// The newest links say where the project is now. This many are read.
@@ -26,10 +27,14 @@ impl Conventions {
         };
         let chosen = Choices::of_settings(settings);
         let bullet = chosen.bullet.or(defaults.bullet).unwrap_or('-');
-        let recent = match profile {
-            Profile::Kubernetes => Changeovers::default(),
-            // A choice that the settings make holds for the whole file.
-            _ => defaults.left_open_by(&chosen).changeovers(parsed),
+        let (recent, own_markers) = match profile {
+            Profile::Kubernetes => Default::default(),
+            _ => {
+                // A choice that the settings make holds for the whole file.
+                let habits = defaults.left_open_by(&chosen);
+                let own_markers = habits.bullet.map(|it| own_marker::sections(parsed, it));
+                (habits.changeovers(parsed), own_markers.unwrap_or_default())
+            }
         };
 
         let listed = listed_trailers(parsed);
@@ -50,6 +55,7 @@ impl Conventions {
             nested_bullet: chosen.nested_bullet.or(defaults.nested_bullet),
             nested_indent: chosen.nested_indent.or(defaults.nested_indent),
             recent,
+            own_markers,
             usual_prefix: known
                 .as_ref()
                 .and_then(|forge| usual_prefix(&prefixes, forge)),

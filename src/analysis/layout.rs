@@ -96,13 +96,13 @@ impl Choices {
 }
 
 /// `None` for a number.
-fn marker(text: &str, bullet: Bullet) -> Option<char> {
+pub(super) fn marker(text: &str, bullet: Bullet) -> Option<char> {
     let first = text[bullet.marker].chars().next();
     first.filter(|c| !c.is_ascii_digit())
 }
 
 /// No generator writes `+`. So among asides it is a slip, and no project goes over to it.
-fn is_generators_marker(marker: &char) -> bool {
+pub(super) fn is_generators_marker(marker: &char) -> bool {
     *marker != '+'
 }
 

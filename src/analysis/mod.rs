@@ -9,6 +9,7 @@ pub(crate) mod conventions;
 mod digest;
 mod layout;
 pub(crate) mod notes;
+mod own_marker;
 pub(crate) mod place;
 pub(crate) mod repeats;
 pub(crate) mod sentence;

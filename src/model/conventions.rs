@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::settings::Profile;
 use super::{EntryKind, Forge};
+use crate::text::Span;
 
 /// The sections of Keep a Changelog, in the order of its own example.
 pub(crate) const KEEP_A_CHANGELOG: [&str; 6] = [
@@ -34,6 +35,8 @@ pub(crate) struct Conventions {
     pub nested_indent: Option<u16>,
     /// What takes the place of those habits in the latest releases.
     pub recent: super::Changeovers,
+    /// The sections that have another marker than the rest of their release, from the top.
+    pub own_markers: Vec<(Span, char)>,
     /// The repository that the file's numbers belong to, where that is known.
     pub forge: LazyLock<Option<Forge>, Box<dyn FnOnce() -> Option<Forge> + Send>>,
     /// What the file's links into that repository have before their number.

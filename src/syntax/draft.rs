@@ -28,6 +28,9 @@ impl<'a> Draft<'a> {
         if entry.kind.is_aside() {
             return conventions.aside_bullet;
         }
+        if let Some(&(_, own)) = entry.span.enclosing(&conventions.own_markers, |it| it.0) {
+            return own;
+        }
         let recent = conventions.recent.bullet.at(entry.span.start());
         recent.unwrap_or(conventions.bullet)
     }

@@ -141,6 +141,34 @@ fn a_stray_marker_becomes_that_of_its_own_time() {
 }
 
 #[test]
+fn a_section_that_always_has_its_own_marker_keeps_it() {
+    let history = |markers: &str| {
+        let mut text = String::new();
+        for (age, marker) in markers.chars().enumerate() {
+            text += &format!(
+                "## 1.{}.0\n\n### Fixed\n\n- Fixed a leak.\n- Fixed a hang.\n\n\
+                 ### Commits\n\n{marker} Merge the work.\n\n",
+                9 - age
+            );
+        }
+        text + "## 1.0.0\n\n- Added a proxy.\n"
+    };
+    for (before, after) in [
+        ("***", "***"),
+        ("**-**", "*****"),
+        ("**", "--"),
+        ("*-*", "---"),
+        ("+++", "---"),
+    ] {
+        assert_rewrites("fmt", &history(before), &history(after));
+    }
+    let sandbox = Sandbox::with(&history("***"));
+    sandbox.write("changelint.toml", "[format]\nbullet = \"-\"\n");
+    sandbox.run("fmt");
+    assert_eq!(sandbox.read("CHANGELOG.md"), history("---"));
+}
+
+#[test]
 fn a_plus_before_an_imperative_weighs_nothing() {
     let list = |point| format!("## 1.0.0\n\nThe cache:\n\n- Needs a restart.\n{point}\n");
     assert_kept("fmt", &list("+ Uses half the memory on large files."));
