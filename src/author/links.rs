@@ -144,6 +144,28 @@ fn latest_linked<'a>(
     None
 }
 
+/// The comparison that the new one is modelled on, and the tag of the `last` release in it.
+/// `linked` is that of the latest release with a link, and `pending` is that of Unreleased.
+fn last_tag<'a>(
+    last: Option<Named>,
+    linked: Option<(Named, Comparison<'a>)>,
+    pending: Option<Comparison<'a>>,
+) -> Option<(Comparison<'a>, String)> {
+    let by_pending = pending.map(|pending| (pending, pending.from.to_owned()));
+    let Some((last, (named, compared))) = last.zip(linked) else {
+        return by_pending;
+    };
+    // The project may have changed its address or its tags since an older release.
+    let is_older = named.number != last.number;
+    if is_older && pending.is_some_and(|pending| pending.from.contains(last.number)) {
+        return by_pending;
+    }
+    Some((
+        compared,
+        renumbered(compared.to, named.number, last.number)?,
+    ))
+}
+
 /// The edits that define the link of `new`, and make Unreleased compare from it.
 pub(super) fn for_release(file: &File, new: Named, released: &[&Release]) -> Vec<Edit> {
     let last = released.first().and_then(|last| Named::of(file, last));
@@ -151,17 +173,12 @@ pub(super) fn for_release(file: &File, new: Named, released: &[&Release]) -> Vec
     let model = latest_linked(file, released);
     let comparison_of = |definition: &Definition| Comparison::of(file.text(definition.url));
     let pending = unreleased.and_then(comparison_of);
-    let compared = model.and_then(|(_, definition)| comparison_of(definition));
-    let last_tag = match (compared, model.zip(last)) {
-        (Some(compared), Some(((named, _), last))) => {
-            renumbered(compared.to, named.number, last.number)
-        }
-        _ => pending.map(|pending| pending.from.to_owned()),
-    };
+    let linked = model.and_then(|(named, definition)| Some((named, comparison_of(definition)?)));
+    let since = last_tag(last, linked, pending);
     let tag = match last {
-        Some(last) => last_tag
+        Some(last) => since
             .as_ref()
-            .and_then(|tag| renumbered(tag, last.number, new.number)),
+            .and_then(|(_, tag)| renumbered(tag, last.number, new.number)),
         None => Some(format!("v{}", new.number)),
     };
 
@@ -169,9 +186,9 @@ pub(super) fn for_release(file: &File, new: Named, released: &[&Release]) -> Vec
     if let (Some(definition), Some(pending), Some(tag)) = (unreleased, pending, &tag) {
         edits.push(Edit::replace(definition.url, pending.url(tag, pending.to)));
     }
-    let url = match (compared.or(pending), last_tag.zip(tag)) {
-        (Some(comparison), Some((from, to))) => Some(comparison.url(&from, &to)),
-        _ => model.and_then(|(named, definition)| {
+    let url = match since.zip(tag) {
+        Some(((comparison, from), to)) => Some(comparison.url(&from, &to)),
+        None => model.and_then(|(named, definition)| {
             renumbered(file.text(definition.url), named.number, new.number)
         }),
     };

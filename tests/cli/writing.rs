@@ -323,3 +323,19 @@ fn a_release_is_linked_although_the_last_one_was_not() {
         format!("\n[1.3.0]: {compare}/v1.2.0...v1.3.0\n[1.1.0]: {compare}/v1.0.0...v1.1.0\n");
     assert!(sandbox.read("CHANGELOG.md").ends_with(&links));
 }
+
+#[test]
+fn the_link_of_unreleased_counts_for_more_than_that_of_an_older_release() {
+    let compare = "https://github.com/acme/demo/compare";
+    let older = "[1.1.0]: https://github.com/acme/old/compare/old-1.0.0...old-1.1.0\n";
+    let sandbox = Sandbox::with(&format!(
+        "## [Unreleased]\n\n- Stop a leak.\n\n## [1.2.0] - 2024-03-04\n\n- Drain first.\n\n\
+         ## [1.1.0] - 2024-02-05\n\n- Serve a proxy.\n\n\
+         [Unreleased]: {compare}/v1.2.0...HEAD\n{older}"
+    ));
+    succeed(&sandbox, "changelint release 1.3.0");
+    let links = format!(
+        "[Unreleased]: {compare}/v1.3.0...HEAD\n[1.3.0]: {compare}/v1.2.0...v1.3.0\n{older}"
+    );
+    assert!(sandbox.read("CHANGELOG.md").ends_with(&links));
+}
