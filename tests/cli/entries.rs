@@ -232,3 +232,10 @@ fn a_missing_space_goes_after_the_whole_marker() {
         "1. Added a proxy.\n1. Fixed a leak.\n",
     );
 }
+
+#[test]
+fn a_copy_is_found_past_entries_that_differ_only_in_a_sign() {
+    let entries = ["<", ">", "<=", ">=", "==", "!=", "<"]
+        .map(|sign| format!("- Support the `{sign}` operator in filters.\n"));
+    assert_eq!(findings(&entries.concat()), ["7 duplicate-entry"]);
+}

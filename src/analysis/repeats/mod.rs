@@ -5,9 +5,10 @@
 mod likeness;
 mod meant;
 
+use std::hash::BuildHasher;
 use std::iter::successors;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub(crate) use likeness::Likeness;
 use likeness::Wording;
@@ -44,12 +45,14 @@ const HIGHEST_RANK: (Likeness, bool, bool) = (Likeness::Same, true, true);
 /// What an entry has to share with another for the two to be compared.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
+    /// Entries that differ only in a sign or an order share the others, and could crowd out a copy.
+    Text(u64),
     Words(u64),
     Skeleton(u64),
     PullRequest(u64),
 }
 
-const KEYS: usize = 3;
+const KEYS: usize = 4;
 
 struct Candidate<'a> {
     entry: &'a Entry,
@@ -91,7 +94,7 @@ pub(crate) fn all<'a>(
 /// What an entry has to share with one of another file for the two to be compared.
 pub(crate) fn text_keys(parsed: Parsed, entry: &Entry) -> Vec<u64> {
     let Digest { words, skeleton } = digest(parsed, entry, |span| Digest::of(parsed.text, span));
-    vec![words, skeleton]
+    vec![text_hash(parsed, entry), words, skeleton]
 }
 
 /// How alike two entries of different files are.
@@ -143,10 +146,15 @@ fn candidates<'a>(
 fn keys(parsed: Parsed, survey: &Survey, entry: &Entry) -> [Option<Key>; KEYS] {
     let Digest { words, skeleton } = digest(parsed, entry, |span| survey.digest(parsed, span));
     [
+        Some(Key::Text(text_hash(parsed, entry))),
         Some(Key::Words(words)),
         Some(Key::Skeleton(skeleton)),
         parsed.numbers(entry).next().map(Key::PullRequest),
     ]
+}
+
+fn text_hash(parsed: Parsed, entry: &Entry) -> u64 {
+    FxBuildHasher.hash_one(note(parsed, entry).map(|part| &parsed.text[part]))
 }
 
 fn digest(parsed: Parsed, entry: &Entry, digest_of: impl Fn(Span) -> Digest) -> Digest {
