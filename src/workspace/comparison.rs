@@ -50,19 +50,21 @@ impl Comparison {
             }
             _ => Tip::WorkingTree,
         };
-        let mut base = match (names, &tip) {
-            (Some(names), Tip::Commit(commit)) => Some(repository.merge_base(&names, commit)?),
-            (Some(names), _) => Some(repository.merge_base(&names, "HEAD")?),
-            (None, Tip::Index) => None,
-            (None, _) => repository.commit("HEAD"),
-        };
-        let changes = repository.changes(base.as_deref(), &tip)?;
-        if tip == Tip::Index {
+        let (base, changes) = if tip == Tip::Index {
+            let changes = repository.changes(None, &tip)?;
             // A file that was there before shows that there is a HEAD, which saves asking.
             let has_old_file = changes.iter().any(|change| change.from.is_some());
             let head = has_old_file.then(|| "HEAD".to_owned());
-            base = head.or_else(|| repository.commit("HEAD"));
-        }
+            (head.or_else(|| repository.commit("HEAD")), changes)
+        } else {
+            let base = match (names, &tip) {
+                (Some(names), Tip::Commit(commit)) => Some(repository.merge_base(&names, commit)?),
+                (Some(names), _) => Some(repository.merge_base(&names, "HEAD")?),
+                (None, _) => repository.commit("HEAD"),
+            };
+            let changes = repository.changes(base.as_deref(), &tip)?;
+            (base, changes)
+        };
         let paths = changes.iter().enumerate();
         let by_path = paths
             .filter_map(|(at, change)| Some((change.to.clone()?, at)))

@@ -246,7 +246,10 @@ fn root_in_usual_layout(folder: &Path) -> Option<PathBuf> {
     }
     let folder = disk::real_path(folder);
     let root = folder.ancestors().find(|it| it.join(".git").exists())?;
-    root.join(".git/HEAD").is_file().then(|| root.to_owned())
+    // `core.worktree` puts the root elsewhere.
+    let settings = std::fs::read(root.join(".git/config")).ok()?;
+    let may_be_moved = settings.to_ascii_lowercase().contains_str("worktree");
+    (root.join(".git/HEAD").is_file() && !may_be_moved).then(|| root.to_owned())
 }
 
 /// A path as git prints it, which need not be UTF-8.

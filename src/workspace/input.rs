@@ -1,10 +1,8 @@
-//! The changelogs that a command works on: which they are, and how each is loaded and saved.
+//! A changelog that a command works on, and how it is loaded and saved.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
-
-use rustc_hash::FxHashSet;
 
 use super::{Comparison, Review, Scope, Workspace, discover, disk};
 use crate::document::Document;
@@ -58,82 +56,6 @@ impl Workspace {
             Some(path) if !path.is_dir() => self.named(path),
             folder => self.named(&discover::nearest(folder.unwrap_or(Path::new(".")))?),
         }
-    }
-
-    /// Takes the files of `paths`, and the changelogs in its folders, as the inputs.
-    /// Gives the errors of the folders that could not be searched, which stop nothing else.
-    pub fn gather(&mut self, paths: &[PathBuf], scope: Option<Scope>) -> Result<Vec<Error>, Error> {
-        // Nothing that is staged can be in a folder with no change, so most need not be searched.
-        let is_narrowed = scope == Some(Scope::Staged) && !self.review.needs_every_changelog;
-        let first_search = match is_narrowed {
-            true => discover::near_top,
-            false => discover::under,
-        };
-        let search = |path: &PathBuf| path.is_dir().then(|| first_search(path));
-        let search_all = || paths.iter().map(search).collect::<Vec<_>>();
-        // The folders are searched while git says what has changed.
-        let (searches, compared) = match scope.zip(paths.first()) {
-            Some((scope, first)) => side_by_side(search_all, || self.compare(scope, first)),
-            None => (search_all(), Ok(())),
-        };
-        compared?;
-        let comparison = self.review.comparison.as_ref();
-        // pre-commit chooses a file by its name alone, as a search does.
-        let is_chosen_by_name = comparison.is_some_and(|known| known.scope == Scope::PreCommit);
-        let (mut inputs, mut unsearched) = (Vec::new(), Vec::new());
-        for (path, search) in paths.iter().zip(searches) {
-            if let Some(mut search) = search {
-                if let Some(known) = comparison.filter(|_| is_narrowed) {
-                    search = search.widened(path, known.touched_folders(path));
-                }
-                search.paths.extend(
-                    comparison
-                        .iter()
-                        .flat_map(|known| known.not_in_working_tree(path)),
-                );
-                for found in &search.paths {
-                    inputs.extend(self.found(found)?);
-                }
-                inputs.extend(self.fragments_under(path, &search.folders)?);
-                unsearched.append(&mut search.errors);
-            } else if is_chosen_by_name {
-                inputs.extend(self.for_a_hook(path)?);
-            } else {
-                inputs.extend(self.with_companions(self.named(path)?)?);
-            }
-        }
-        // A file that is named twice, or reached through a link, is still one file to rewrite.
-        let mut seen = FxHashSet::default();
-        inputs.retain(|input| seen.insert(disk::real_path(&input.location.absolute)));
-        if let Some(comparison) = comparison {
-            let deleted = self.deleted(comparison, paths, &inputs)?;
-            inputs.extend(deleted);
-        }
-        self.inputs = inputs;
-        Ok(unsearched)
-    }
-
-    /// The changelogs in the folders of `paths` that the change deletes, and does not rename.
-    fn deleted(
-        &self,
-        comparison: &Comparison,
-        paths: &[PathBuf],
-        others: &[Input],
-    ) -> Result<Vec<Input>, Error> {
-        let others: Vec<&Location> = others.iter().map(|input| &input.location).collect();
-        let folders = paths.iter().filter(|path| path.is_dir());
-        let mut deleted = Vec::new();
-        for path in folders.flat_map(|folder| comparison.deleted_under(folder)) {
-            let input = self
-                .found(&path)?
-                .filter(|input| input.location.part.is_changelog())
-                .filter(|input| !comparison.is_continued(&input.location, &others));
-            deleted.extend(input.map(|input| Input {
-                is_deleted: true,
-                ..input
-            }));
-        }
-        Ok(deleted)
     }
 
     pub fn is_deleted(&self, location: &Location) -> bool {
@@ -205,6 +127,11 @@ impl Workspace {
 impl Input {
     pub(super) fn with_part(mut self, part: Part) -> Self {
         self.location.part = part;
+        self
+    }
+
+    pub(super) fn into_deleted(mut self) -> Self {
+        self.is_deleted = true;
         self
     }
 

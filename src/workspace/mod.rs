@@ -8,6 +8,7 @@ mod comparison;
 pub(crate) mod discover;
 pub(crate) mod disk;
 pub(crate) mod fragments;
+mod gather;
 mod git;
 mod input;
 #[cfg(test)]

@@ -480,3 +480,44 @@ fn an_unknown_ref_is_answered_with_the_default_branch() {
         .run("check --since origin/main")
         .assert_fails_with(&["the default branch is `origin/trunk`"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn staged_sees_a_change_through_a_link_in_an_untouched_folder() {
+    let sandbox = branch();
+    sandbox.write("docs/journal.md", BASE).write("p/a/a.c", "");
+    let link = sandbox.path("p/a/CHANGELOG.md");
+    std::os::unix::fs::symlink("../../docs/journal.md", link).unwrap();
+    sandbox.commit("Link");
+    sandbox.write("docs/journal.md", &faulty()).git("add -A");
+    assert_eq!(sandbox.findings("--staged"), ["3 misspelling"]);
+}
+
+#[test]
+fn staged_looks_past_an_excluded_changelog_before_it_says_that_there_is_none() {
+    let sandbox = branch_of("p/a/CHANGELOG.md");
+    sandbox
+        .write("examples/CHANGELOG.md", BASE)
+        .write("changelint.toml", "exclude = [\"examples/**\"]\n")
+        .git("add changelint.toml");
+    assert!(
+        sandbox
+            .run("check --staged")
+            .out
+            .contains("p/a/CHANGELOG.md")
+    );
+}
+
+#[test]
+fn a_working_tree_may_be_set_apart_from_its_repository() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tree/CHANGELOG.md", "- Recieve more.\n");
+    sandbox.git("init -q");
+    sandbox.git("config core.worktree ../tree");
+    let line = "cd tree && git add . && changelint check --staged";
+    assert!(
+        finish(&mut sandbox.shell(line), "")
+            .out
+            .contains("misspelling")
+    );
+}

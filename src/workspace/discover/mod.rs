@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 pub(crate) use self::choose::{main_one, nearest, of_package};
 pub(crate) use self::namesake::is_namesake;
 pub(crate) use self::pattern::{
-    is_changelog, is_for_documents, is_foreign, is_only_beside_fragments,
+    is_changelog, is_for_documents, is_foreign, is_only_beside_fragments, may_be_linked_to,
 };
 use crate::model::Error;
 
@@ -32,18 +32,10 @@ impl Search {
     /// This search [`near_top`], taken on into the folders that are `wanted`.
     pub fn widened(self, top: &Path, wanted: FxHashSet<PathBuf>) -> Self {
         let goes_deeper = wanted.iter().any(|folder| depth(folder) > NEAR_THE_TOP);
-        let widened = if goes_deeper {
+        if goes_deeper {
             along(top, wanted)
         } else {
             self
-        };
-        if !widened.paths.is_empty() {
-            return widened;
-        }
-        // The user is told if there is no changelog at all, which takes a whole search.
-        Self {
-            folders: widened.folders,
-            ..under(top)
         }
     }
 

@@ -66,6 +66,21 @@ pub(crate) fn is_changelog(path: &Path) -> bool {
     !is_template && matches(&NAMED, &ending)
 }
 
+/// It is the kind of file that a changelog may be a symbolic link to.
+pub(crate) fn may_be_linked_to(path: &Path) -> bool {
+    const DOCUMENTS: [&str; 7] = [
+        "md",
+        "markdown",
+        "rst",
+        "txt",
+        "spec",
+        "changes",
+        "changelog",
+    ];
+    path.extension()
+        .is_none_or(|own| DOCUMENTS.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
 /// The hooks pass this file only because it may be a news fragment or a map.
 pub(crate) fn is_only_beside_fragments(path: &Path) -> bool {
     static BESIDE: LazyLock<Option<Regex>> = LazyLock::new(|| compiled(BESIDE_FRAGMENTS));
