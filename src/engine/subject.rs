@@ -10,7 +10,7 @@ const WORDS: usize = 16;
 /// How far a line is read, so that a very long one costs no more than a short one.
 const REACH: usize = 1000;
 
-/// The first words of the entry or line at `span`, and the entry's first reference.
+/// The first words of the entry or line that `found` is in, and the entry's first reference.
 pub(crate) fn subject(document: &Document, found: &Diagnostic) -> String {
     let span = found.finding.span;
     let Parsed { text, changelog } = document.parsed();

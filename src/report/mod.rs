@@ -114,7 +114,7 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
 
 impl Checked {
     pub fn with_subjects(&self) -> impl Iterator<Item = (&Diagnostic, &String)> {
-        debug_assert_eq!(self.diagnostics.len(), self.subjects.len());
+        assert_eq!(self.diagnostics.len(), self.subjects.len());
         self.diagnostics.iter().zip(&self.subjects)
     }
 

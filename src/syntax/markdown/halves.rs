@@ -26,12 +26,12 @@ pub(super) fn markup(text: &str, extent: Span, changelog: &mut Changelog) -> Mar
     markup::read(text, extent, changelog)
 }
 
-/// This only saves reading in halves for nothing.
+/// A quick guess, to save work that would be thrown away. [`in_halves`] makes the exact check.
 fn seems_to_define_links(text: &str) -> bool {
     line::starting_with(text, "[").any(|at| text[Span::at(at).whole_lines(text)].contains("]: "))
 }
 
-/// Where the first such heading after `from` starts.
+/// The start of the first heading after `from` that follows a bullet, and so is seldom in code.
 fn heading_after_a_list(text: &str, from: usize) -> Option<usize> {
     let blank_lines = memmem::find_iter(&text.as_bytes()[from..], "\n\n#").map(|at| from + at);
     let mut starts = blank_lines.map(|at| at + "\n\n".len());
