@@ -17,10 +17,20 @@ pub(crate) fn is_joiner(gap: &str) -> bool {
     gap.len() < LONGEST_JOINER
         && gap.chars().all(|c| c.is_ascii_alphabetic() || is_glue(c))
         && words(gap).all(|word| JOINERS.contains(&word.to_ascii_lowercase()))
+        && !has_emoticon(gap)
 }
 
 pub(super) fn is_punctuation(gap: &str) -> bool {
-    gap.chars().all(|c| is_glue(c) || c == '…')
+    gap.chars().all(|c| is_glue(c) || c == '…') && !has_emoticon(gap)
+}
+
+/// The parenthesis of `:)` or `;-(` is a mouth, and pairs with no other.
+fn has_emoticon(gap: &str) -> bool {
+    let mut faces = gap
+        .split(' ')
+        .skip(1)
+        .filter_map(|word| word.strip_prefix([':', ';']));
+    faces.any(|face| face.trim_start_matches(['-', '\\']).starts_with(['(', ')']))
 }
 
 /// The end of `gap` that belongs to the citation after it: `(`, `, closes ` or `(thanks `.
@@ -29,8 +39,9 @@ pub(super) fn is_punctuation(gap: &str) -> bool {
 pub(super) fn opening(gap: &str, needs_parenthesis: bool) -> &str {
     if let Some(at) = gap.bytes().rposition(|byte| byte == b'(') {
         let inside = &gap[at..];
-        let is_frown = gap[..at].trim_end_matches(['\'', '-']).ends_with(" :");
-        if is_joiner(inside) && !is_frown && !inside.contains(')') {
+        // One that is never closed and stands apart is the sentence's, as in `Allow a bare ( #52`.
+        let is_loose = !needs_parenthesis && inside[1..].starts_with(char::is_whitespace);
+        if is_joiner(inside) && !is_loose && !inside.contains(')') {
             return inside;
         }
     }

@@ -68,6 +68,18 @@ fn each_kind_of_damage_is_named() {
 }
 
 #[test]
+fn a_parenthesis_of_the_sentence_is_no_damage() {
+    for said in [
+        ":(", r":\(", ";-(", "=(", ":'(", "(", r"\(", "call(", "(#9) :(",
+    ] {
+        let text = format!("- Fails on {said} #1");
+        assert_eq!((trailer(&text), fault(&text)), (Some("#1"), None), "{text}");
+    }
+    assert_eq!(trailer("- It works (#1) :)"), None);
+    assert_eq!(trailer("- It works ( #1 )"), Some("( #1 )"));
+}
+
+#[test]
 fn a_tag_is_split_into_its_names() {
     let text = "- A (#1, @a) [SIG API Machinery, Apps and Node]";
     let names: Vec<&str> = with_entry(text, |entry| {
