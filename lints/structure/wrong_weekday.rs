@@ -1,6 +1,11 @@
 //! A date whose weekday is wrong.
 
+use jiff::civil::Weekday;
+
 use crate::lint::prelude::*;
+
+/// The length of a weekday's short name.
+const SHORT: usize = "Mon".len();
 
 pub struct WrongWeekday;
 
@@ -15,23 +20,26 @@ impl Lint for WrongWeekday {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
-        for date in file.releases().iter().filter_map(|release| release.date) {
+        let dates: Vec<Date> = file.releases().iter().filter_map(|it| it.date).collect();
+        for (at, date) in dates.iter().enumerate() {
             let (Some(span), Some(civil)) = (date.weekday, date.civil()) else {
                 continue;
             };
-            let written = file.text(span);
-            let right = WEEKDAYS[civil.weekday().to_monday_zero_offset() as usize];
-            let short = &right[.."Mon".len()];
-            if written[..short.len()].eq_ignore_ascii_case(short) {
+            let (written, weekday) = (file.text(span), civil.weekday());
+            if names(written, weekday) {
                 continue;
             }
-            let spelt = if written.len() > "Thurs".len() {
-                right
-            } else {
-                short
+            let right = name(weekday);
+            let is_in_full = written.len() > "Thurs".len();
+            let spelt = if is_in_full { right } else { &right[..SHORT] };
+            // A slip of a day, or of a year, mostly moves the weekday by one.
+            let is_one_off = names(written, weekday.previous()) || names(written, weekday.next());
+            let goes_by_the_date = match file.syntax() {
+                // rpm warns at every build, and gives the package the date's own weekday.
+                Syntax::Rpm => true,
+                syntax => syntax.is_package() && !is_one_off,
             };
-            // The packaging tools go by the date. In a heading, the weekday may be the true one.
-            let safety = Safety::safe_if(file.syntax().is_package());
+            let safety = Safety::safe_if(goes_by_the_date && is_in_order(&dates, at));
             report
                 .at(span, format!("{date} was a {right}"))
                 .help(format!("write `{spelt}`"))
@@ -39,4 +47,19 @@ impl Lint for WrongWeekday {
                 .effect(Effect::Date);
         }
     }
+}
+
+fn name(weekday: Weekday) -> &'static str {
+    WEEKDAYS[weekday.to_monday_zero_offset() as usize]
+}
+
+fn names(written: &str, weekday: Weekday) -> bool {
+    written[..SHORT].eq_ignore_ascii_case(&name(weekday)[..SHORT])
+}
+
+/// Whether the date at `at` lies between those above and below it.
+fn is_in_order(dates: &[Date], at: usize) -> bool {
+    let with_neighbours = &dates[at.saturating_sub(1)..dates.len().min(at + 2)];
+    let days = with_neighbours.iter().filter_map(Date::civil);
+    days.rev().is_sorted()
 }

@@ -19,6 +19,27 @@ fn a_wrong_weekday_is_named_and_changed() {
 }
 
 #[test]
+fn a_weekday_is_kept_where_the_date_may_be_the_slip() {
+    let last_year = spec(
+        "Mon Jan 08 2023",
+        "- Fix\n\n* Mon Dec 04 2023 Dev <dev@example.org> - 0.9-1\n- Add",
+    );
+    assert_rewrites("check --fix", &last_year, &last_year);
+    let changes = |weekday| {
+        let rule = "-".repeat(67);
+        format!("{rule}\n{weekday} Mar  4 10:00:00 UTC 2024 - Dev <dev@example.org>\n\n- Fix\n\n")
+    };
+    for (before, after) in [("Sun", "Sun"), ("Tue", "Tue"), ("Thu", "Mon")] {
+        assert_rewrites("check --fix", &changes(before), &changes(after));
+    }
+    assert_rewrites(
+        "check --fix --unsafe-fixes",
+        &changes("Tue"),
+        &changes("Mon"),
+    );
+}
+
+#[test]
 fn a_date_in_another_order_is_fixed_and_one_in_another_language_is_not() {
     let text = spec(
         "Tue 05 Mar 2024",
