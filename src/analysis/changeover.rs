@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use crate::model::{Changeover, Entry, Release, clear_majority};
+use crate::model::{Changeover, Entry, Release, clear_majority, commonest};
 
 /// One release may be a contributor's slip, but this many in a row show what the project does now.
 const RECENT_RELEASES: usize = 3;
@@ -30,7 +30,14 @@ pub(super) fn find<T: Copy + Default + Eq + Hash>(
             (best_lead, end) = (lead, release.span.end());
         }
     }
-    Changeover { habit, end }
+    // A long list that was pasted in can outnumber all that the project wrote itself.
+    let is_settled = recent_releases(releases)
+        .filter_map(|release| commonest(changes(release).filter_map(&habit_of)))
+        .all(|of_release| of_release == habit);
+    Changeover {
+        habit: is_settled.then_some(habit),
+        end,
+    }
 }
 
 /// The latest releases that are out, with any notes between them that have no version of their own.

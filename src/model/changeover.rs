@@ -12,14 +12,15 @@ pub(crate) struct Changeovers {
 
 #[derive(Default)]
 pub(crate) struct Changeover<T> {
-    pub habit: T,
+    /// `None` while one of the latest releases still has another, so that neither is a slip.
+    pub habit: Option<T>,
     /// Where the releases that have the new habit end. It is 0 if the habit has not changed.
     pub end: usize,
 }
 
 impl<T: Copy> Changeover<T> {
-    /// The new habit, if it holds at `offset`.
-    pub fn at(&self, offset: usize) -> Option<T> {
-        (offset < self.end).then_some(self.habit)
+    /// The habit that holds at `offset`: the new one or the `usual` one. With none, the text stays.
+    pub fn at(&self, offset: usize, usual: Option<T>) -> Option<T> {
+        if offset < self.end { self.habit } else { usual }
     }
 }

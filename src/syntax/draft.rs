@@ -22,16 +22,16 @@ impl<'a> Draft<'a> {
         &self.text[span]
     }
 
-    /// The list marker that `entry` should have.
-    pub fn marker_for(&self, entry: &Entry) -> char {
+    /// The list marker that `entry` should have. With none, it keeps its own.
+    pub fn marker_for(&self, entry: &Entry) -> Option<char> {
         let conventions = self.conventions;
         if entry.kind.is_aside() {
-            return conventions.aside_bullet;
+            return Some(conventions.aside_bullet);
         }
         if let Some(&(_, own)) = entry.span.enclosing(&conventions.own_markers, |it| it.0) {
-            return own;
+            return Some(own);
         }
-        let recent = conventions.recent.bullet.at(entry.span.start());
-        recent.unwrap_or(conventions.bullet)
+        let usual = Some(conventions.bullet);
+        conventions.recent.bullet.at(entry.span.start(), usual)
     }
 }

@@ -141,6 +141,22 @@ fn a_stray_marker_becomes_that_of_its_own_time() {
 }
 
 #[test]
+fn long_lists_do_not_outvote_a_release_that_has_the_old_habit() {
+    let list = |start: &str, count| -> String {
+        (0..count)
+            .map(|n| format!("{start}Tuned step {n}.\n"))
+            .collect()
+    };
+    for pasted in ["* ", "-   ", "  - "] {
+        let (own, pasted, old) = (list("- ", 1), list(pasted, 4), list("- ", 10));
+        let text = format!(
+            "## 1.3.0\n\n{own}\n## 1.2.0\n\n{pasted}\n## 1.1.0\n\n{pasted}\n## 1.0.0\n\n{old}"
+        );
+        assert_kept("fmt", &text);
+    }
+}
+
+#[test]
 fn a_section_that_always_has_its_own_marker_keeps_it() {
     let history = |markers: &str| {
         let mut text = String::new();

@@ -60,7 +60,8 @@ impl<'a> Layout<'a> {
         let is_gap_chosen = draft.settings.format.gap.is_some() || is_generated(draft);
         let keeps_markers = marker::have_meaning_inside(draft, entry);
         let conventions = draft.conventions;
-        let recent_marker = conventions.recent.nested_bullet.at(entry.span.start());
+        let recent = &conventions.recent.nested_bullet;
+        let nested_marker = recent.at(entry.span.start(), conventions.nested_bullet);
         let mut layout = Self {
             draft,
             edits: Vec::new(),
@@ -68,9 +69,7 @@ impl<'a> Layout<'a> {
             open: Vec::new(),
             shift: Shift::default(),
             follows_text: true,
-            nested_marker: recent_marker
-                .or(conventions.nested_bullet)
-                .filter(|_| !keeps_markers),
+            nested_marker: nested_marker.filter(|_| !keeps_markers),
             keeps_gap: is_full && has_blocks && !is_gap_chosen,
             mends: false,
         };
@@ -137,9 +136,9 @@ impl<'a> Layout<'a> {
     /// `as_it_is` keeps the bullet's distance from its parent's text.
     fn sub_bullet_indent(&self, bullet: Bullet, parent: Container, as_it_is: u16) -> u16 {
         let conventions = self.draft.conventions;
-        let recent = conventions.recent.nested_indent.at(bullet.marker.start());
+        let recent = &conventions.recent.nested_indent;
         let by_convention = recent
-            .or(conventions.nested_indent)
+            .at(bullet.marker.start(), conventions.nested_indent)
             .map_or(as_it_is, |step| parent.indent + step);
         let is_chosen = self.draft.settings.format.nested_indent.is_some();
         let is_full = bullet.indent.saturating_sub(parent.old_indent) == FULL_INDENT;
@@ -203,8 +202,9 @@ impl<'a> Layout<'a> {
             (bullet.marker.end(), old_gap)
         } else {
             let conventions = self.draft.conventions;
-            let recent = conventions.recent.gap.at(bullet.marker.start());
-            let gap = recent.unwrap_or(conventions.gap);
+            let recent = &conventions.recent.gap;
+            let habit = recent.at(bullet.marker.start(), Some(conventions.gap));
+            let gap = habit.unwrap_or(old_gap);
             prefix.extend(std::iter::repeat_n(' ', gap.into()));
             (text.len() - rest.len(), gap)
         };

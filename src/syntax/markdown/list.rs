@@ -59,11 +59,12 @@ impl List<'_> {
         if !is_even && !is_generated(draft) {
             return None;
         }
-        let recent = draft.conventions.recent.indent.at(first.span.start());
+        let (usual, recent) = (draft.conventions.indent, &draft.conventions.recent);
+        let habit = recent.indent.at(first.span.start(), Some(usual));
         // A habit never sets a list further in: column 1 is always right, and often newer style.
         let indent = match draft.settings.format.indent {
-            Some(_) => draft.conventions.indent,
-            None => recent.unwrap_or(draft.conventions.indent).min(first_indent),
+            Some(_) => usual,
+            None => habit.map_or(first_indent, |habit| habit.min(first_indent)),
         };
         let mut together = Fix::safe(Effect::Layout, Vec::new());
         let mut fixes = Vec::new();
@@ -118,7 +119,7 @@ impl List<'_> {
     }
 
     fn marker_for(&self, entry: &Entry) -> Option<char> {
-        let usual = self.draft.marker_for(entry);
+        let usual = self.draft.marker_for(entry)?;
         (!self.keeps_markers && !self.is_meant_as_sub_bullet(entry)).then_some(usual)
     }
 

@@ -25,7 +25,7 @@ fn markers(draft: &Draft, list: &[Entry]) -> Option<Fix> {
     if !is_uniform || is_number || !is_rendered_as_list(draft, list) {
         return None;
     }
-    let usual = draft.marker_for(first);
+    let usual = draft.marker_for(first)?;
     let edit = |entry: &Entry| Edit::replace(entry.bullet.marker, usual.to_string());
     let is_usual = marker(first).starts_with(usual);
     (!is_usual).then(|| Fix::safe(Effect::Layout, list.iter().map(edit).collect()))
