@@ -32,13 +32,9 @@ impl Lint for WrongWeekday {
             let right = name(weekday);
             let is_in_full = written.len() > "Thurs".len();
             let spelt = if is_in_full { right } else { &right[..SHORT] };
-            // A slip of a day, or of a year, mostly moves the weekday by one.
-            let is_one_off = names(written, weekday.previous()) || names(written, weekday.next());
-            let goes_by_the_date = match file.syntax() {
-                // rpm warns at every build, and gives the package the date's own weekday.
-                Syntax::Rpm => true,
-                syntax => syntax.is_package() && !is_one_off,
-            };
+            // rpm warns at every build, and gives the package the date's own weekday. Elsewhere
+            // the weekday may be the only sign that the date is the slip.
+            let goes_by_the_date = file.syntax() == Syntax::Rpm;
             let safety = Safety::safe_if(goes_by_the_date && is_in_order(&dates, at));
             report
                 .at(span, format!("{date} was a {right}"))

@@ -29,8 +29,8 @@ fn a_weekday_is_kept_where_the_date_may_be_the_slip() {
         let rule = "-".repeat(67);
         format!("{rule}\n{weekday} Mar  4 10:00:00 UTC 2024 - Dev <dev@example.org>\n\n- Fix\n\n")
     };
-    for (before, after) in [("Sun", "Sun"), ("Tue", "Tue"), ("Thu", "Mon")] {
-        assert_rewrites("check --fix", &changes(before), &changes(after));
+    for weekday in ["Sun", "Tue", "Thu"] {
+        assert_rewrites("check --fix", &changes(weekday), &changes(weekday));
     }
     assert_rewrites(
         "check --fix --unsafe-fixes",
