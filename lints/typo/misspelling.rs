@@ -193,7 +193,8 @@ impl<'a> Listed<'a> {
 
     /// It may be the start of another word that was never finished, as `eith` is of `either`.
     fn may_be_cut_short(&self) -> bool {
-        !self.is_likeliest_slip() && dictionary::begins_common_word(self.word)
+        let is_open_to_doubt = !self.is_likeliest_slip() || self.context.breaks_off();
+        is_open_to_doubt && dictionary::begins_common_word(self.word)
     }
 
     /// Another common word is as near as the listed correction.

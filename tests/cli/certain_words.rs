@@ -75,6 +75,7 @@ fn a_word_that_may_be_cut_short_is_kept() {
     assert_kept(&[
         "- Cite a set, eith by its key or by a search.",
         "- Print more informat about each socket.",
+        "- Rename the helpers of the socket wrapp",
     ]);
     let text = "- Let the proxy controll each socket.\n";
     assert_rewrites("check --fix", text, &text.replace("controll", "control"));

@@ -60,6 +60,11 @@ impl<'a> Context<'a> {
         before.is_empty() || before.ends_with(['.', ':', '\n', '!', '?'])
     }
 
+    /// Nothing follows it, not even a full stop, as in a subject that was cut to a length.
+    pub fn breaks_off(&self) -> bool {
+        self.after.trim().is_empty()
+    }
+
     pub fn previous_word(&self) -> Option<&'a str> {
         words(self.before).next_back()
     }
