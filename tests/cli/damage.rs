@@ -149,6 +149,9 @@ fn what_is_four_spaces_in_stays_so_unless_a_setting_or_the_profile_asks() {
         &format!("{others}- Parent\n  - child\n"),
     );
     assert_kept(&format!("{others}-   Parent\n\n    More.\n"));
+    assert_kept(&format!(
+        "{others}\n## 1.0\n\n-   Short\n-   Parent\n\n    More.\n"
+    ));
     assert_kept("- A\n  - b\n- C\n  - d\n- E\n  - f\n- G\n  - h\n- I\n    - j\n");
 }
 

@@ -17,6 +17,21 @@ pub(super) fn is_generated(draft: &Draft) -> bool {
     draft.conventions.profile == Profile::Kubernetes
 }
 
+/// Later paragraphs and blocks that are set in by `FULL_INDENT` stay there. So do the neighbours of
+/// their entry, or the list would become uneven.
+pub(super) fn keeps_full_gaps(draft: &Draft, list: &[Entry]) -> bool {
+    let has_blocks = |entry: &Entry| {
+        let mut kinds = entry.lines.iter().map(|line| line.kind);
+        kinds.any(|kind| kind == LineKind::Blank || kind.is_block())
+    };
+    let is_gap_chosen = draft.settings.format.gap.is_some() || is_generated(draft);
+    !is_gap_chosen && list.iter().any(|it| has_full_gap(it) && has_blocks(it))
+}
+
+fn has_full_gap(entry: &Entry) -> bool {
+    entry.bullet.content.saturating_sub(entry.bullet.indent) == FULL_INDENT
+}
+
 /// A bullet that later lines may stand under: where its text was, and where it is going.
 #[derive(Clone, Copy, Default)]
 struct Container {
@@ -44,20 +59,21 @@ pub(super) struct Layout<'a> {
     shift: Shift,
     follows_text: bool,
     nested_marker: Option<char>,
-    /// Its later paragraphs and blocks are set in by `FULL_INDENT`, and stay there.
+    /// Its text is set in by `FULL_INDENT`, and stays there.
     keeps_gap: bool,
     /// Something that did not render as a bullet will.
     pub mends: bool,
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(draft: &'a Draft, entry: &Entry, indent: u16, marker: Option<char>) -> Self {
-        let is_full = entry.bullet.content.saturating_sub(entry.bullet.indent) == FULL_INDENT;
-        let has_blocks = entry
-            .lines
-            .iter()
-            .any(|line| line.kind == LineKind::Blank || line.kind.is_block());
-        let is_gap_chosen = draft.settings.format.gap.is_some() || is_generated(draft);
+    /// `keeps_full_gaps` is what the function of that name says of the entry's list.
+    pub fn new(
+        draft: &'a Draft,
+        entry: &Entry,
+        indent: u16,
+        marker: Option<char>,
+        keeps_full_gaps: bool,
+    ) -> Self {
         let keeps_markers = marker::have_meaning_inside(draft, entry);
         let conventions = draft.conventions;
         let recent = &conventions.recent.nested_bullet;
@@ -70,7 +86,7 @@ impl<'a> Layout<'a> {
             shift: Shift::default(),
             follows_text: true,
             nested_marker: nested_marker.filter(|_| !keeps_markers),
-            keeps_gap: is_full && has_blocks && !is_gap_chosen,
+            keeps_gap: keeps_full_gaps && has_full_gap(entry),
             mends: false,
         };
         layout.root = layout.place_bullet(entry.bullet, indent, marker);

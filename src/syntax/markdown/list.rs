@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::indent::{Layout, is_generated};
+use super::indent::{Layout, is_generated, keeps_full_gaps};
 use super::marker;
 use crate::model::{Edit, Effect, Entry, Fix, FlawKind};
 use crate::syntax::Draft;
@@ -16,6 +16,7 @@ struct List<'a> {
     draft: &'a Draft<'a>,
     entries: &'a [Entry],
     keeps_markers: bool,
+    keeps_full_gaps: bool,
     /// The entries in the file that have a line which renders outside them.
     stranded: &'a FxHashSet<Span>,
 }
@@ -35,6 +36,7 @@ pub(super) fn edits(draft: &Draft) -> Vec<Fix> {
                 draft,
                 entries,
                 keeps_markers,
+                keeps_full_gaps: keeps_full_gaps(draft, entries),
                 stranded,
             };
             fixes.extend(list.moved().unwrap_or_else(|| list.each_in_place()));
@@ -106,7 +108,8 @@ impl List<'_> {
         if (is_stranded && !may_mend) || would_adopt(draft, moving, entry, indent) {
             return None;
         }
-        let mut layout = Layout::new(draft, entry, indent, self.marker_for(entry));
+        let marker = self.marker_for(entry);
+        let mut layout = Layout::new(draft, entry, indent, marker, self.keeps_full_gaps);
         for line in &entry.lines {
             layout.line(line)?;
         }
