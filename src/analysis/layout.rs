@@ -6,8 +6,6 @@ use crate::model::{Bullet, Changeovers, Entry, LineKind, Parsed, clear_majority,
 
 /// With more spaces before a marker, Markdown reads the line as code.
 const DEEPEST_INDENT: u16 = 3;
-/// With more spaces after a marker, Markdown reads the text as code.
-const WIDEST_GAP: u16 = 4;
 
 /// Choices of layout from one source, each of which may be left open.
 pub(super) struct Choices {
@@ -57,7 +55,7 @@ impl Choices {
             bullet: commonest(markers(false)),
             aside_bullet: commonest(markers(true).filter(is_generators_marker)),
             indent: commonest(entries().map(indent)),
-            gap: commonest(entries().map(gap)),
+            gap: commonest(entries().map(|entry| entry.bullet.gap())),
             nested_bullet: clear_majority(sub_bullets.filter_map(|inner| marker(text, inner))),
             nested_indent: clear_majority(entries().filter_map(nested_indent)),
         }
@@ -88,7 +86,7 @@ impl Choices {
         Changeovers {
             bullet: changeover::find(releases, self.bullet, of_entry),
             indent: changeover::find(releases, self.indent, |entry| Some(indent(entry))),
-            gap: changeover::find(releases, self.gap, |entry| Some(gap(entry))),
+            gap: changeover::find(releases, self.gap, |entry| Some(entry.bullet.gap())),
             nested_bullet: changeover::find(releases, self.nested_bullet, of_sub_bullet),
             nested_indent: changeover::find(releases, self.nested_indent, nested_indent),
         }
@@ -108,11 +106,6 @@ pub(super) fn is_generators_marker(marker: &char) -> bool {
 
 fn indent(entry: &Entry) -> u16 {
     entry.bullet.indent.min(DEEPEST_INDENT)
-}
-
-fn gap(entry: &Entry) -> u16 {
-    let marker_and_gap = entry.bullet.content - entry.bullet.indent;
-    marker_and_gap.saturating_sub(1).clamp(1, WIDEST_GAP)
 }
 
 fn nested_indent(entry: &Entry) -> Option<u16> {

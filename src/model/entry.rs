@@ -99,6 +99,16 @@ pub(crate) struct Bullet {
     pub content: u16,
 }
 
+impl Bullet {
+    /// The spaces after a marker of one character.
+    pub fn gap(self) -> u16 {
+        /// With more, Markdown reads the text as code.
+        const WIDEST: u16 = 4;
+        let marker_and_gap = self.content - self.indent;
+        marker_and_gap.saturating_sub(1).clamp(1, WIDEST)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line {
     pub span: Span,

@@ -2,7 +2,7 @@
 
 use super::Draft;
 use super::trailer::frame::{self, Credits};
-use crate::model::{Edit, Entry, EntryKind, LineKind, Syntax, commonest, sigs};
+use crate::model::{Edit, Entry, EntryKind, LineKind, Release, Syntax, commonest, sigs};
 use crate::text::Span;
 
 /// How many of the newest entries show how the file is written now.
@@ -89,27 +89,41 @@ fn split_first_paragraph(text: &str) -> (&str, &str) {
 
 /// The marker with the blanks on both sides of it.
 fn bullet(draft: &Draft, models: &[&Entry]) -> String {
-    let conventions = draft.conventions;
     match draft.changelog.syntax {
         Syntax::Debian => "  * ".to_owned(),
         syntax if syntax.is_package() => "- ".to_owned(),
         _ => {
-            // As in `fmt`, a habit never sets a list further in than its newest entries are.
-            let recent = commonest(models.iter().map(|entry| entry.bullet.indent)).unwrap_or(0);
-            let is_chosen = draft.settings.format.indent.is_some();
-            let indent = if is_chosen {
-                conventions.indent
-            } else {
-                conventions.indent.min(recent)
-            };
-            format!(
-                "{}{}{}",
-                " ".repeat(indent.into()),
-                conventions.bullet,
-                " ".repeat(conventions.gap.into())
-            )
+            let (marker, gap) = marker_and_gap(draft, models.first().copied());
+            let blanks = |count: u16| " ".repeat(count.into());
+            format!("{}{marker}{}", blanks(indent(draft, models)), blanks(gap))
         }
     }
+}
+
+/// Those that `fmt` wants for the `newest` entry, or its own while the project's habit is in doubt.
+fn marker_and_gap(draft: &Draft, newest: Option<&Entry>) -> (char, u16) {
+    let usual = draft.conventions;
+    let Some(Entry { bullet, .. }) = newest else {
+        return (usual.bullet, usual.gap);
+    };
+    let (recent, at) = (&usual.recent, bullet.marker.start());
+    let own_marker = draft.text(bullet.marker).chars().next();
+    let marker = recent.bullet.at(at, Some(usual.bullet)).or(own_marker);
+    let gap = recent.gap.at(at, Some(usual.gap)).unwrap_or(bullet.gap());
+    (marker.unwrap_or(usual.bullet), gap)
+}
+
+/// As in `fmt`, a habit never sets a list further in than its newest entries are.
+fn indent(draft: &Draft, models: &[&Entry]) -> u16 {
+    let usual = draft.conventions.indent;
+    if draft.settings.format.indent.is_some() {
+        return usual;
+    }
+    let recent = commonest(models.iter().map(|entry| entry.bullet.indent)).unwrap_or(0);
+    // Further in than a neighbour, the entry would become its sub-bullet.
+    let least = |release: &Release| release.entries().map(|entry| entry.bullet.indent).min();
+    let of_neighbours = draft.changelog.releases.iter().find_map(least);
+    usual.min(recent).min(of_neighbours.unwrap_or(0))
 }
 
 /// The column at which the file's entries are wrapped, if they are.

@@ -45,6 +45,39 @@ fn an_entry_is_written_like_the_others_whatever_the_line_endings() {
 }
 
 #[test]
+fn an_entry_is_laid_out_like_its_neighbours_while_the_habit_changes() {
+    let list = |start: &str, count| -> String {
+        (0..count)
+            .map(|n| format!("{start}Tune step {n}.\n"))
+            .collect()
+    };
+    for (new, old) in [("- ", "  - "), ("- ", "* "), ("- ", "-   ")] {
+        let open = format!("## Unreleased\n\n{new}Stop a leak.\n");
+        let history = format!(
+            "\n## 1.3.0\n\n{}\n## 1.2.0\n\n{}\n## 1.1.0\n\n{}\n## 1.0.0\n\n{}",
+            list(new, 4),
+            list(new, 4),
+            list(old, 1),
+            list(old, 20)
+        );
+        let sandbox = Sandbox::with(&format!("{open}{history}"));
+        succeed(&sandbox, "changelint add 'Close a socket.'");
+        let added = format!("{open}{new}Close a socket.\n{history}");
+        assert_eq!(sandbox.read("CHANGELOG.md"), added);
+    }
+}
+
+#[test]
+fn an_entry_never_becomes_the_sub_bullet_of_its_neighbour() {
+    let open = "## Unreleased\n\n- Stop a leak.\n";
+    let history = "\n## 1.0.0\n\n  - Serve a proxy.\n  - Add a pump.\n  - Add a valve.\n";
+    let sandbox = Sandbox::with(&format!("{open}{history}"));
+    succeed(&sandbox, "changelint add 'Close a socket.'");
+    let added = format!("{open}- Close a socket.\n{history}");
+    assert_eq!(sandbox.read("CHANGELOG.md"), added);
+}
+
+#[test]
 fn bad_input_names_its_cause_and_writes_nothing() {
     let sandbox = Sandbox::with(KEPT);
     for (line, cause) in [
