@@ -11,7 +11,7 @@ use crate::model::{Diagnostic, Edit, Entry, Error, Release, clear_majority};
 use crate::syntax::new_entry::{self, NewEntry};
 use crate::syntax::placement::{self, MODEL_RELEASES, Target};
 use crate::syntax::trailer::frame::Credits;
-use crate::text::plain;
+use crate::text::{Span, plain, starts_with_version};
 
 #[derive(Default)]
 pub(crate) struct Addition<'a> {
@@ -118,6 +118,7 @@ fn add_under_heading(
     }
     let draft = file.draft();
     let release = open_release(file);
+    refuse_unread_releases(file)?;
     let title = section::choose(
         file.parsed(),
         release,
@@ -138,6 +139,30 @@ fn add_under_heading(
     let definitions = links::placed(file, release, &edits, printed.definitions);
     edits.extend(definitions);
     Ok(edits)
+}
+
+/// A file whose headings are in another markup, such as `=== 1.2.0`, is read as one release. The end
+/// of that is its oldest release, and no place for a new entry.
+fn refuse_unread_releases(file: &File) -> Result<(), Error> {
+    if file.releases().iter().any(|it| it.heading.is_some()) {
+        return Ok(());
+    }
+    let blocks = file.text.split("\n\n").map(str::trim);
+    let mut headings = blocks
+        .filter(|block| {
+            starts_with_version(block.trim_start_matches(|c: char| !c.is_alphanumeric()))
+        })
+        .map(|block| Span::at(Span::of(block, file.text).start()))
+        .filter(|start| file.changelog.entry_at(*start).is_none());
+    // One paragraph may open with a version by chance.
+    let (Some(first), Some(_)) = (headings.next(), headings.next()) else {
+        return Ok(());
+    };
+    let cause = "this looks like a release, but is not a Markdown or reStructuredText heading";
+    Err(file
+        .document
+        .error_at(first, cause)
+        .help("add the entry by hand, or write the headings as in `## 1.2.0`"))
 }
 
 /// The edit for a list whose end is not the place: it has a placeholder, or grows at the top.

@@ -11,6 +11,7 @@ use crate::document::Document;
 use crate::engine::Linter;
 use crate::model::{Error, Meta};
 use crate::report::{defuse, tree};
+use crate::text::starts_with_version;
 use crate::workspace::discover;
 
 pub(super) fn tree(path: &Path, linter: &Linter) -> Result<String, Error> {
@@ -80,12 +81,6 @@ fn changelog_and_version<'a>(
 
 fn is_path(word: &str) -> bool {
     word == "-" || Path::new(word).exists() || discover::is_changelog(Path::new(word))
-}
-
-fn starts_with_version(word: &str) -> bool {
-    let number = word.strip_prefix(['v', 'V']).unwrap_or(word);
-    let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
-    rest.len() < number.len() && rest.starts_with('.')
 }
 
 /// Takes apart a tag such as `demo@1.2.0` or `demo-v1.2.0`.

@@ -14,6 +14,6 @@ pub(crate) use slip::{is_one_slip, is_swap, nearest, slips};
 pub(crate) use source::{Position, Source};
 pub use span::Span;
 pub(crate) use spelt::{Shape, SpeltWord, spelt_words};
-pub(crate) use version::Number;
+pub(crate) use version::{Number, starts_with_version};
 pub(crate) use word_hash::word_hash;
 pub(crate) use words::{capitalized, compared_words, plain, words};

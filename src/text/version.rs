@@ -81,6 +81,12 @@ fn numbers(dotted: &str) -> Option<Vec<u64>> {
     parts.map(|part| part.parse().ok()).collect()
 }
 
+pub(crate) fn starts_with_version(word: &str) -> bool {
+    let number = word.strip_prefix(['v', 'V']).unwrap_or(word);
+    let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
+    rest.len() < number.len() && rest.starts_with('.')
+}
+
 #[cfg(test)]
 mod tests {
     use super::Number;

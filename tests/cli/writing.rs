@@ -78,6 +78,21 @@ fn an_entry_never_becomes_the_sub_bullet_of_its_neighbour() {
 }
 
 #[test]
+fn no_entry_is_added_below_releases_whose_headings_are_in_another_markup() {
+    let text = "=== 1.1.0 (2024-03-04)\n\n* Stop a leak\n\n=== 1.0.0\n\n* Serve a proxy\n";
+    let sandbox = Sandbox::with(text);
+    let done = run(&sandbox, "changelint add 'Close a socket'");
+    done.assert_fails_with(&["CHANGELOG.md:1", "looks like a release"]);
+    assert_eq!(sandbox.read("CHANGELOG.md"), text);
+
+    let draft = "2.0 is a rewrite.\n\n* 1.0 is no longer read\n\n* 1.1 is deprecated\n";
+    let sandbox = Sandbox::with(draft);
+    succeed(&sandbox, "changelint add 'Close a socket'");
+    let added = format!("{draft}\n* Close a socket\n");
+    assert_eq!(sandbox.read("CHANGELOG.md"), added);
+}
+
+#[test]
 fn bad_input_names_its_cause_and_writes_nothing() {
     let sandbox = Sandbox::with(KEPT);
     for (line, cause) in [
