@@ -19,6 +19,8 @@ const MOST_SLIPS: usize = 3;
 /// These make a form of the same word, where any other suffix makes a new word.
 const INFLECTIONS: [&str; 3] = ["s", "ed", "ing"];
 
+const VOWELS: [char; 5] = ['a', 'e', 'i', 'o', 'u'];
+
 pub struct Misspelling;
 
 impl Lint for Misspelling {
@@ -153,6 +155,7 @@ impl<'a> Listed<'a> {
             && !self.may_be_meant()
             && !self.is_a_regular_form()
             && !self.is_a_variant()
+            && !self.is_clipped_like_a_name()
             && !self.has_rival()
             && !self.may_be_cut_short()
             && !self.may_mean_the_stem()
@@ -172,6 +175,16 @@ impl<'a> Listed<'a> {
         let spellings = [format!("{stem}ab{end}"), format!("{stem}eab{end}")];
         let has_silent_e = dictionary::standing_in_use(&format!("{stem}e")).is_some();
         has_silent_e && !stem.ends_with(['c', 'g']) && spellings.contains(&self.corrections[0])
+    }
+
+    /// Products are named by dropping a word's last vowel, as Flickr and Vert.x are.
+    fn is_clipped_like_a_name(&self) -> bool {
+        let right = self.right();
+        let Some((start, end)) = right.rsplit_once(VOWELS) else {
+            return false;
+        };
+        let is_inflected = INFLECTIONS.iter().any(|ending| right.ends_with(ending));
+        end.len() == 1 && !is_inflected && self.word.strip_prefix(start) == Some(end)
     }
 
     fn may_be_meant(&self) -> bool {

@@ -45,6 +45,7 @@ fn what_may_be_a_name_is_kept() {
         "- The lenght option is now called size.",
         "- Removed the parameter lenght.",
         "- Renamed the old lenght to size.",
+        "- Let the bundler skip vertx when it is absent.",
     ]);
 }
 
@@ -76,6 +77,8 @@ fn a_word_that_may_be_cut_short_is_kept() {
         "- Cite a set, eith by its key or by a search.",
         "- Print more informat about each socket.",
         "- Rename the helpers of the socket wrapp",
+        "- Let the proxy keep each objec… (#12)",
+        "- Let the proxy keep each objec... (#12)",
     ]);
     let text = "- Let the proxy controll each socket.\n";
     assert_rewrites("check --fix", text, &text.replace("controll", "control"));

@@ -60,9 +60,10 @@ impl<'a> Context<'a> {
         before.is_empty() || before.ends_with(['.', ':', '\n', '!', '?'])
     }
 
-    /// Nothing follows it, not even a full stop, as in a subject that was cut to a length.
+    /// An ellipsis follows it, or not even a full stop, as in a subject that was cut to a length.
     pub fn breaks_off(&self) -> bool {
-        self.after.trim().is_empty()
+        let after = self.after.trim_end();
+        after.is_empty() || after.starts_with('…') || after.starts_with("...")
     }
 
     pub fn previous_word(&self) -> Option<&'a str> {
