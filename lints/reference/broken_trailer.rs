@@ -1,5 +1,7 @@
 //! A trailer that is cut off, has a link that does not render, or has lost a parenthesis or an `@`.
 
+use rustc_hash::FxHashSet;
+
 use crate::lint::prelude::*;
 use crate::syntax::trailer::print;
 
@@ -60,10 +62,15 @@ fn unsigned_numbers(file: &File, report: &mut Report) {
         return;
     }
     let cited = file.entries().flat_map(|entry| file.changelog.cited(entry));
-    let is_link = |cited: &&Reference| cited.form == Form::Inline && cited.target.is_some();
-    let links: Vec<&Reference> = cited.filter(is_link).collect();
+    let cited: FxHashSet<Span> = cited.map(|cited| cited.span).collect();
+    let is_link = |link: &&Reference| link.form == Form::Inline && link.target.is_some();
+    // A number alone shows the habit wherever it stands, as in a sub-bullet or a sentence.
+    let has_a_vote =
+        |link: &&Reference| cited.contains(&link.span) || link.is_bare_number(file.text);
+    let references = file.changelog.references.iter();
+    let links: Vec<&Reference> = references.filter(is_link).filter(has_a_vote).collect();
     for (at, link) in links.iter().enumerate() {
-        if !link.is_bare_number(file.text) {
+        if !link.is_bare_number(file.text) || !cited.contains(&link.span) {
             continue;
         }
         let near = &links[at.saturating_sub(NEIGHBOURS)..links.len().min(at + NEIGHBOURS + 1)];

@@ -65,6 +65,34 @@ fn no_inline_link_is_put_among_links_that_have_definitions() {
 }
 
 #[test]
+fn a_number_keeps_the_label_that_the_links_of_sub_bullets_have() {
+    let history = |others: &str| {
+        let mut text = String::from("## 1.0.0\n\n");
+        for number in 1..=9 {
+            text += &format!("- Tuned step {number}. ({})\n", link(number));
+        }
+        text += "- Languages\n";
+        for number in 10..20 {
+            let label = link(number).replace('#', others);
+            text += &format!("  - Language {label} and its plurals\n");
+        }
+        text + &format!("  - Welsh {}\n", link(20).replace('#', ""))
+    };
+    assert_eq!(levels("broken-trailer", &history("#")), ["error"]);
+    assert!(levels("broken-trailer", &history("")).is_empty());
+}
+
+#[test]
+fn one_space_precedes_a_trailer_whatever_the_text_ends_in() {
+    let entry = |text: &str, gap| format!("## 1.0.0\n\n- {text}{gap}({})\n", link(1));
+    for text in ["Support kernels 5.1+", "Made it **fast**", "Accept C--"] {
+        assert_rewrites("fmt", &entry(text, "  "), &entry(text, " "));
+        assert_kept("fmt", &entry(text, ""));
+    }
+    assert_kept("fmt", &format!("## 1.0.0\n\n1.  ({})\n", link(1)));
+}
+
+#[test]
 fn an_author_gets_no_comma() {
     assert_kept(
         "fmt",

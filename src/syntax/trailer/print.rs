@@ -142,22 +142,24 @@ fn is_only_untidy(draft: &Draft, trailer: &Trailer) -> bool {
 fn place_for_one_space(draft: &Draft, trailer: &Trailer) -> Option<Span> {
     let before = draft.text[..trailer.span.start()].trim_end_matches([' ', '\t']);
     let blanks = Span::new(before.len(), trailer.span.start());
-    if before.ends_with(['\n', '-', '*', '+']) || is_ordinal(before) {
+    if has_no_text_on_its_line(before) {
         return None;
     }
     // `f(#52)` may be no trailer at all, and after a bracket the parenthesis may be a link's.
     let may_be_joined = !trailer.signed
-        || before.ends_with([']', '(', '\\', '_'])
+        || before.ends_with([']', '(', '\\', '_', '*', '-', '+'])
         || before.ends_with(char::is_numeric);
     (!blanks.is_empty() || !may_be_joined).then_some(blanks)
 }
 
-fn is_ordinal(before: &str) -> bool {
-    let Some(rest) = before.strip_suffix(['.', ')']) else {
-        return false;
+/// The last line of `before` has at most list markers, whose gap is no trailer's to change.
+fn has_no_text_on_its_line(before: &str) -> bool {
+    let is_marker = |piece: &str| match piece.strip_suffix(['.', ')']) {
+        Some(number) => number.bytes().all(|byte| byte.is_ascii_digit()),
+        None => matches!(piece, "" | "-" | "*" | "+" | ">"),
     };
-    rest.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ')
-        .ends_with('\n')
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    line.rsplit(char::is_whitespace).all(is_marker)
 }
 
 /// The whole trailer in canonical form. A tag with an unknown name is kept as it is.
