@@ -57,7 +57,7 @@ fn is_in_same_place(file: &File, repeat: &Repeat) -> bool {
 /// With no number to tie them, equal words under two lead-ins are two changes, and under one they
 /// may be a step that is taken twice.
 fn may_be_meant(file: &File, repeat: &Repeat) -> bool {
-    if is_lead_in(file.parsed(), repeat.entry) {
+    if is_lead_in(file.parsed(), repeat.entry) || have_other_signs(file, repeat) {
         return true;
     }
     let [place, other] = [repeat.entry, repeat.first].map(|entry| file.places().of_entry(entry));
@@ -68,6 +68,12 @@ fn may_be_meant(file: &File, repeat: &Repeat) -> bool {
         return false;
     }
     !are_adjacent(file, repeat) && (place != other || place.may_list_steps())
+}
+
+/// Where markers are signs, `+ Dark theme` was added and `- Dark theme` was removed.
+fn have_other_signs(file: &File, repeat: &Repeat) -> bool {
+    let [sign, other] = [repeat.entry, repeat.first].map(|entry| file.text(entry.bullet.marker));
+    file.conventions.markers_are_signs && sign != other
 }
 
 /// A few words with no reference, apart from their copy, may be a chore that was done twice.

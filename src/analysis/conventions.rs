@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::layout::Choices;
-use super::own_marker;
+use super::{own_marker, signs};
 use crate::model::settings::{Profile, Settings};
 use crate::model::{
     Conventions, Entry, Forge, Form, KEEP_A_CHANGELOG, ListedTrailer, Parsed, Reference, Remote,
@@ -56,6 +56,7 @@ impl Conventions {
             nested_indent: chosen.nested_indent.or(defaults.nested_indent),
             recent,
             own_markers,
+            markers_are_signs: profile != Profile::Kubernetes && signs::are_used(parsed),
             usual_prefix: known
                 .as_ref()
                 .and_then(|forge| usual_prefix(&prefixes, forge)),

@@ -80,9 +80,12 @@ impl Choices {
     /// Where the latest releases have left these habits.
     pub fn changeovers(&self, Parsed { text, changelog }: Parsed) -> Changeovers {
         let releases = &changelog.releases;
-        let new_marker = |bullet| marker(text, bullet).filter(is_generators_marker);
-        let of_entry = |entry: &Entry| new_marker(entry.bullet);
-        let of_sub_bullet = |entry: &Entry| new_marker(first_sub_bullet(entry)?);
+        // A `+` speaks only for staying with it.
+        let vote = |bullet, usual| {
+            marker(text, bullet).filter(|it| is_generators_marker(it) || Some(*it) == usual)
+        };
+        let of_entry = |entry: &Entry| vote(entry.bullet, self.bullet);
+        let of_sub_bullet = |entry: &Entry| vote(first_sub_bullet(entry)?, self.nested_bullet);
         Changeovers {
             bullet: changeover::find(releases, self.bullet, of_entry),
             indent: changeover::find(releases, self.indent, |entry| Some(indent(entry))),

@@ -37,6 +37,8 @@ pub(crate) struct Conventions {
     pub recent: super::Changeovers,
     /// The sections that have another marker than the rest of their release, from the top.
     pub own_markers: Vec<(Span, char)>,
+    /// Each marker tells the kind of its change, as `+` does for an addition, so none may change.
+    pub markers_are_signs: bool,
     /// The repository that the file's numbers belong to, where that is known.
     pub forge: LazyLock<Option<Forge>, Box<dyn FnOnce() -> Option<Forge> + Send>>,
     /// What the file's links into that repository have before their number.

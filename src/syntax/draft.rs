@@ -25,6 +25,9 @@ impl<'a> Draft<'a> {
     /// The list marker that `entry` should have. With none, it keeps its own.
     pub fn marker_for(&self, entry: &Entry) -> Option<char> {
         let conventions = self.conventions;
+        if conventions.markers_are_signs {
+            return None;
+        }
         if entry.kind.is_aside() {
             return Some(conventions.aside_bullet);
         }

@@ -16,6 +16,7 @@ mod hostile;
 mod house_styles;
 mod manual;
 mod maps;
+mod markers;
 mod notes;
 mod output;
 mod packages;

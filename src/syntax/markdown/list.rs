@@ -3,13 +3,16 @@
 use rustc_hash::FxHashSet;
 
 use super::indent::{Layout, is_generated, keeps_full_gaps};
-use super::marker;
-use crate::model::{Edit, Effect, Entry, Fix, FlawKind};
+use super::marker::{self, Difference};
+use super::parting;
+use crate::model::{Edit, Effect, Entry, Fix, FlawKind, Section};
 use crate::syntax::Draft;
 use crate::text::Span;
 
 /// The columns of `- `, which is the least that a line has to be set in to be inside an entry.
 const NARROWEST_BULLET: usize = 2;
+/// Where this many lists have a `+` that is plainly a slip, the file's writers mean nothing by it.
+const LISTS_THAT_SHOW_STRAYING: usize = 3;
 
 /// One list, and what is decided for all its entries.
 struct List<'a> {
@@ -22,28 +25,57 @@ struct List<'a> {
 }
 
 pub(super) fn edits(draft: &Draft) -> Vec<Fix> {
+    // Some signs are no bullets to Markdown, and would be left out of line if their list moved.
+    if draft.conventions.markers_are_signs {
+        return Vec::new();
+    }
     let changelog = draft.changelog;
     let flaws = changelog.flaws(FlawKind::Stranded);
     let stranded = &flaws
         .filter_map(|flaw| Some(changelog.entry_at(flaw.span)?.span))
         .collect();
+    let lists: Vec<(&[Entry], Option<Difference>)> = changelog
+        .sections()
+        .flat_map(|section| {
+            let lists = section.entries.chunk_by(|a, b| a.list == b.list);
+            lists.map(move |entries| (entries, difference(draft, section, entries)))
+        })
+        .collect();
+    let has_stray_plus = |&&(entries, difference): &&(&[Entry], _)| {
+        difference == Some(Difference::Slip) && entries.iter().any(|it| marker::is_plus(draft, it))
+    };
+    let pluses_stray = lists.iter().filter(has_stray_plus).count() >= LISTS_THAT_SHOW_STRAYING;
     let mut fixes = Vec::new();
-    for section in changelog.sections() {
-        let parts_lists = !is_generated(draft) && marker::part_tight_lists(draft, section);
-        for entries in section.entries.chunk_by(|a, b| a.list == b.list) {
-            let keeps_markers = parts_lists || marker::have_meaning(draft, section, entries);
-            let list = List {
-                draft,
-                entries,
-                keeps_markers,
-                keeps_full_gaps: keeps_full_gaps(draft, entries),
-                stranded,
-            };
-            fixes.extend(list.moved().unwrap_or_else(|| list.each_in_place()));
-        }
+    for (entries, difference) in lists {
+        let list = List {
+            draft,
+            entries,
+            keeps_markers: match difference {
+                None | Some(Difference::Slip) => false,
+                Some(Difference::Doubtful) => !pluses_stray,
+                Some(Difference::Meant) => true,
+            },
+            keeps_full_gaps: keeps_full_gaps(draft, entries),
+            stranded,
+        };
+        fixes.extend(list.moved().unwrap_or_else(|| list.each_in_place()));
     }
     fixes.retain(|fix| !fix.edits.is_empty());
     fixes
+}
+
+/// `None` if all the entries have one marker.
+fn difference(draft: &Draft, section: &Section, entries: &[Entry]) -> Option<Difference> {
+    let differ = |[upper, lower]: &[Entry; 2]| {
+        draft.text(upper.bullet.marker) != draft.text(lower.bullet.marker)
+    };
+    entries.array_windows().any(differ).then(|| {
+        let as_signs = marker::as_signs(draft, section, entries);
+        match is_generated(draft) {
+            true => as_signs,
+            false => as_signs.max(parting::by_markers(draft, entries)),
+        }
+    })
 }
 
 impl List<'_> {

@@ -6,44 +6,64 @@ use crate::text::List;
 
 static IMPERATIVES: List = List::new(include_str!("../../../data/verbs.txt"));
 
-/// `+` beside `-` may mean gain and loss, or be the lines of a diff that has no fence.
-///
-/// Among entries that describe changes it is a slip: those are cited, or are sentences that stand
-/// straight under a heading or open with an imperative.
-pub(super) fn have_meaning(draft: &Draft, section: &Section, list: &[Entry]) -> bool {
-    let has_both = ["+", "-"].iter().all(|sign| {
-        list.iter()
-            .any(|entry| draft.text(entry.bullet.marker) == *sign)
-    });
-    if !has_both
-        || list
-            .iter()
-            .any(|entry| draft.changelog.cited(entry).next().is_some())
-    {
-        return false;
-    }
-    let above = &draft.text[section.body.start().min(list[0].span.start())..list[0].span.start()];
-    let is_introduced = !above.trim_start().is_empty();
-    let lists_changes = section.title.is_none() || section.role == Role::Kind;
-    let mut pluses = list
-        .iter()
-        .filter(|entry| draft.text(entry.bullet.marker) == "+");
-    let is_balanced =
-        pluses.clone().count() * MINUSES_FOR_EACH_PLUS >= list.len() - pluses.clone().count();
-    let is_phrase =
-        |entry: &Entry| draft.text(entry.text).split_whitespace().count() < WORDS_OF_A_SENTENCE;
-    if pluses.clone().all(is_phrase) {
-        return is_introduced
-            || !lists_changes
-            || list.iter().all(|entry| is_code_or_fragment(draft, entry));
-    }
-    is_introduced && is_balanced && !pluses.all(|entry| opens_with_imperative(draft, entry))
-}
-
 /// A list with more minuses than this for each plus weighs nothing against anything.
 const MINUSES_FOR_EACH_PLUS: usize = 2;
 /// A point for or against, or a line of code, is mostly shorter than this.
 const WORDS_OF_A_SENTENCE: usize = 6;
+
+/// What to make of a list whose entries have different markers, from least to most certain.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Difference {
+    Slip,
+    /// It hangs on a single `+`, which is a slip if the file has others.
+    Doubtful,
+    Meant,
+}
+
+pub(super) fn is_plus(draft: &Draft, entry: &Entry) -> bool {
+    draft.text(entry.bullet.marker) == "+"
+}
+
+/// `+` beside `-` may mean gain and loss, or be the lines of a diff that has no fence.
+///
+/// Among entries that describe changes it is a slip: those are cited, or are sentences that stand
+/// straight under a heading or open with an imperative.
+pub(super) fn as_signs(draft: &Draft, section: &Section, list: &[Entry]) -> Difference {
+    let with = |sign| -> Vec<&Entry> {
+        let has_sign = |entry: &&Entry| draft.text(entry.bullet.marker) == sign;
+        list.iter().filter(has_sign).collect()
+    };
+    let (pluses, minuses) = (with("+"), with("-"));
+    let is_cited = |entry| draft.changelog.cited(entry).next().is_some();
+    if pluses.is_empty() || minuses.is_empty() || list.iter().any(is_cited) {
+        return Difference::Slip;
+    }
+    let above = &draft.text[section.body.start().min(list[0].span.start())..list[0].span.start()];
+    let is_introduced = !above.trim_start().is_empty();
+    let lists_changes = section.title.is_none() || section.role == Role::Kind;
+    let is_balanced = pluses.len() * MINUSES_FOR_EACH_PLUS >= list.len() - pluses.len();
+    let are_phrases = pluses.iter().all(|plus| is_phrase(draft, plus));
+    let are_signs = if are_phrases {
+        is_introduced || !lists_changes || list.iter().all(|it| is_code_or_fragment(draft, it))
+    } else {
+        is_introduced && is_balanced && !pluses.iter().all(|it| opens_with_imperative(draft, it))
+    };
+    match pluses[..] {
+        _ if !are_signs => Difference::Slip,
+        [plus] if !are_phrases && !may_be_in_a_diff(draft, plus, &minuses) => Difference::Doubtful,
+        _ => Difference::Meant,
+    }
+}
+
+fn is_phrase(draft: &Draft, entry: &Entry) -> bool {
+    draft.text(entry.text).split_whitespace().count() < WORDS_OF_A_SENTENCE
+}
+
+/// It is code, or opens like the line that it would replace.
+fn may_be_in_a_diff(draft: &Draft, plus: &Entry, minuses: &[&Entry]) -> bool {
+    let first_word = |entry: &Entry| draft.text(entry.text).split_whitespace().next();
+    is_code_or_fragment(draft, plus) || minuses.iter().any(|it| first_word(it) == first_word(plus))
+}
 
 /// A commit's subject says "Use less memory", where a point in favour says "Uses less memory".
 fn opens_with_imperative(draft: &Draft, entry: &Entry) -> bool {
@@ -57,29 +77,6 @@ fn opens_with_imperative(draft: &Draft, entry: &Entry) -> bool {
 
 fn is_code_or_fragment(draft: &Draft, entry: &Entry) -> bool {
     !draft.text(entry.text).starts_with(char::is_uppercase)
-}
-
-/// A blank line and another marker set an entry apart from a tight list. With one marker they
-/// would be one loose list, in which every entry renders as a paragraph.
-pub(super) fn part_tight_lists(draft: &Draft, section: &Section) -> bool {
-    let (mut is_tight, mut is_parted) = (false, false);
-    for [upper, lower] in section.entries.array_windows() {
-        let between = &draft.text[upper.span.end()..lower.span.start()];
-        if !between.trim_start().is_empty() {
-            continue;
-        }
-        let has_paragraphs = upper.lines.iter().any(|line| line.kind == LineKind::Blank);
-        let has_blank_line = between.matches('\n').count() > 1;
-        let markers = [upper, lower].map(|entry| draft.text(entry.bullet.marker));
-        let are_bullets = markers.iter().all(|marker| marker.len() == 1);
-        let is_loose_already = has_paragraphs || (has_blank_line && markers[0] == markers[1]);
-        if is_loose_already {
-            return false;
-        }
-        is_tight |= !has_blank_line;
-        is_parted |= has_blank_line && are_bullets;
-    }
-    is_tight && is_parted
 }
 
 /// The sub-bullets of `entry` mix `+` with `-`. They are never cited, so nothing speaks for a slip.

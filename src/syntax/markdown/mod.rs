@@ -8,6 +8,7 @@ mod link;
 mod list;
 mod marker;
 mod markup;
+mod parting;
 mod reader;
 mod shape;
 mod view;
