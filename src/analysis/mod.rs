@@ -13,5 +13,5 @@ mod own_marker;
 pub(crate) mod place;
 pub(crate) mod repeats;
 pub(crate) mod sentence;
-mod signs;
+pub(crate) mod signs;
 pub(crate) mod spelling;

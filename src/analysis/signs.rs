@@ -11,7 +11,7 @@ const FEWEST_EXAMPLES: usize = 3;
 /// Slips are rarer than one `+` in this many entries.
 const MOST_ENTRIES_FOR_EACH_PLUS: usize = 6;
 
-pub(super) fn are_used(parsed: Parsed) -> bool {
+pub(crate) fn are_used(parsed: Parsed) -> bool {
     let mut entries = parsed.changelog.entries();
     entries.any(|entry| is_plus(parsed, entry)) && (mixes_often(parsed) || has_other_signs(parsed))
 }

@@ -13,6 +13,9 @@ use crate::syntax::placement::{self, MODEL_RELEASES, Target};
 use crate::syntax::trailer::frame::Credits;
 use crate::text::{Span, plain, starts_with_version};
 
+/// Where markers are signs, this one claims neither an addition nor a removal.
+const NEUTRAL_SIGN: char = '*';
+
 #[derive(Default)]
 pub(crate) struct Addition<'a> {
     pub text: &'a str,
@@ -28,10 +31,13 @@ impl<'a> Addition<'a> {
     /// The text. People paste it with the bullet that it is about to get.
     pub fn said(&self) -> &'a str {
         let text = self.text.trim();
-        let unbulleted = ["- ", "* "]
-            .iter()
-            .find_map(|bullet| text.strip_prefix(bullet));
-        unbulleted.unwrap_or(text).trim_start()
+        let bullet_length = self.typed_marker().map_or(0, char::len_utf8);
+        text[bullet_length..].trim_start()
+    }
+
+    fn typed_marker(&self) -> Option<char> {
+        let (first_word, _) = self.text.trim().split_once(' ')?;
+        first_word.parse().ok().filter(|c| "-*+".contains(*c))
     }
 
     pub fn credits(&self) -> Credits<'a> {
@@ -59,8 +65,10 @@ pub(crate) fn add(
         stanza::add(&file, &text, addition, signature)?
     } else {
         let sigs = addition.sigs.iter().map(|name| official_sig(&file, name));
+        let sign = addition.typed_marker().unwrap_or(NEUTRAL_SIGN);
         let entry = NewEntry {
             text: &text,
+            sign: file.conventions.markers_are_signs.then_some(sign),
             credits: addition.credits(),
             sigs: sigs.collect::<Result<_, _>>()?,
         };

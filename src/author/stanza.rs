@@ -67,6 +67,7 @@ pub(super) fn add(
     let lines = new_entry::print(
         &file.draft(),
         &NewEntry {
+            sign: None,
             text: &text,
             credits: addition.credits(),
             sigs: Vec::new(),

@@ -75,6 +75,7 @@ fn in_style_of_changelog(
         .filter(|_| folder.tool == Tool::Plain)?;
     let changelog = workspace.named(path).ok()?.open().ok()?;
     let entry = NewEntry {
+        sign: None,
         text: Some(addition.said()).filter(|text| !text.is_empty())?,
         credits: addition.credits(),
         sigs: Vec::new(),

@@ -18,6 +18,8 @@ const OPENSUSE_WIDTH: usize = 67;
 
 pub(crate) struct NewEntry<'a> {
     pub text: &'a str,
+    /// The marker, where it says something. Otherwise the entry gets the usual one.
+    pub sign: Option<char>,
     pub credits: Credits<'a>,
     /// Official names.
     pub sigs: Vec<&'a str>,
@@ -50,7 +52,7 @@ pub(crate) fn print(draft: &Draft, entry: &NewEntry) -> Printed {
     let tag = sigs::tag(entry.sigs[..].into());
     let opening = format!("{}{said}{} {tag}", frame.before, frame.after);
 
-    let bullet = bullet(draft, &models);
+    let bullet = bullet(draft, &models, entry.sign);
     let indent = " ".repeat(bullet.len());
     let width = width(draft, &models);
     let mut lines = Vec::new();
@@ -88,12 +90,13 @@ fn split_first_paragraph(text: &str) -> (&str, &str) {
 }
 
 /// The marker with the blanks on both sides of it.
-fn bullet(draft: &Draft, models: &[&Entry]) -> String {
+fn bullet(draft: &Draft, models: &[&Entry], sign: Option<char>) -> String {
     match draft.changelog.syntax {
         Syntax::Debian => "  * ".to_owned(),
         syntax if syntax.is_package() => "- ".to_owned(),
         _ => {
             let (marker, gap) = marker_and_gap(draft, models.first().copied());
+            let marker = sign.unwrap_or(marker);
             let blanks = |count: u16| " ".repeat(count.into());
             format!("{}{marker}{}", blanks(indent(draft, models)), blanks(gap))
         }

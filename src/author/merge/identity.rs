@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::outline::{Id, Kind, Outline, id, is_open};
 use super::{BASE, OURS, Sides, THEIRS};
 use crate::analysis::change::{Change, Origin, wording};
+use crate::analysis::signs;
 use crate::model::{Entry, Placed};
 
 pub(super) fn assign(outlines: &mut Sides<Outline>) {
@@ -74,6 +75,7 @@ fn follow_entries(base: &Outline, side: &mut Outline) -> Vec<usize> {
 /// An entry that both sides added is one entry: in the same release, or else released on one side
 /// and still unreleased on the other, as after a cherry-pick.
 fn pair_new_entries(outlines: &mut Sides<Outline>, new: Sides<Vec<usize>>) {
+    let has_signs = outlines.iter().any(|side| signs::are_used(side.parsed));
     let describe = |outline: &Outline, at: usize| {
         let Kind::Entry(entry) = outline.pieces[at].kind else {
             return None;
@@ -81,9 +83,10 @@ fn pair_new_entries(outlines: &mut Sides<Outline>, new: Sides<Vec<usize>>) {
         let Placed { release, .. } = outline.parsed.placed_at(entry.span)?;
         let name =
             (!is_open(outline.parsed, release)).then(|| outline.parsed.release_name(release));
-        Some((wording(outline.parsed, entry), name))
+        let sign = has_signs.then(|| &outline.parsed.text[entry.bullet.marker]);
+        Some((id((sign, wording(outline.parsed, entry))), name))
     };
-    let mut ours: FxHashMap<u64, Vec<(Option<String>, Id)>> = FxHashMap::default();
+    let mut ours: FxHashMap<Id, Vec<(Option<String>, Id)>> = FxHashMap::default();
     for &at in &new[OURS] {
         let own = id(("ours", at));
         outlines[OURS].pieces[at].id = own;
