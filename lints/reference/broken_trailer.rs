@@ -62,15 +62,15 @@ fn unsigned_numbers(file: &File, report: &mut Report) {
         return;
     }
     let cited = file.entries().flat_map(|entry| file.changelog.cited(entry));
-    let cited: FxHashSet<Span> = cited.map(|cited| cited.span).collect();
+    let in_trailers: FxHashSet<Span> = cited.map(|link| link.span).collect();
     let is_link = |link: &&Reference| link.form == Form::Inline && link.target.is_some();
     // A number alone shows the habit wherever it stands, as in a sub-bullet or a sentence.
     let has_a_vote =
-        |link: &&Reference| cited.contains(&link.span) || link.is_bare_number(file.text);
+        |link: &&Reference| in_trailers.contains(&link.span) || link.is_bare_number(file.text);
     let references = file.changelog.references.iter();
     let links: Vec<&Reference> = references.filter(is_link).filter(has_a_vote).collect();
     for (at, link) in links.iter().enumerate() {
-        if !link.is_bare_number(file.text) || !cited.contains(&link.span) {
+        if !link.is_bare_number(file.text) || !in_trailers.contains(&link.span) {
             continue;
         }
         let near = &links[at.saturating_sub(NEIGHBOURS)..links.len().min(at + NEIGHBOURS + 1)];

@@ -2,7 +2,7 @@
 
 use crate::model::settings::Settings;
 use crate::model::sigs::Sigs;
-use crate::model::{Changelog, Conventions, Entry};
+use crate::model::{Bullet, Changelog, Conventions, Entry};
 use crate::text::Span;
 
 /// A changelog as it stands, and how it should be written.
@@ -28,13 +28,20 @@ impl<'a> Draft<'a> {
         if conventions.markers_are_signs {
             return None;
         }
-        if entry.kind.is_aside() {
-            return Some(conventions.aside_bullet);
-        }
-        if let Some(&(_, own)) = entry.span.enclosing(&conventions.own_markers, |it| it.0) {
-            return Some(own);
-        }
-        let usual = Some(conventions.bullet);
-        conventions.recent.bullet.at(entry.span.start(), usual)
+        let wanted = if entry.kind.is_aside() {
+            conventions.aside_bullet
+        } else if let Some(&(_, own)) = entry.span.enclosing(&conventions.own_markers, |it| it.0) {
+            own
+        } else {
+            let usual = Some(conventions.bullet);
+            conventions.recent.bullet.at(entry.span.start(), usual)?
+        };
+        let is_chosen = self.settings.format.bullet.is_some();
+        (is_chosen || !self.would_reverse(entry.bullet, wanted)).then_some(wanted)
+    }
+
+    /// `-` may mark a removal, which `+` would turn into an addition. No habit is reason enough.
+    pub fn would_reverse(&self, bullet: Bullet, wanted: char) -> bool {
+        wanted == '+' && self.text(bullet.marker) == "-"
     }
 }

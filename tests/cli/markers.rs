@@ -15,7 +15,7 @@ fn assert_pluses_go(text: &str) {
 /// `notes` above older releases, `strays` of which have a `+` among their cited entries.
 fn above_strays(notes: &str, strays: usize) -> String {
     let mut text = format!("## 2.0.0\n\n{notes}");
-    for age in 0..4 {
+    for age in 0..10 {
         text += &format!("\n## 1.{}.0\n\n", 9 - age);
         for step in 1..=9 {
             let marker = if step == 2 && age < strays { '+' } else { '-' };
@@ -25,21 +25,35 @@ fn above_strays(notes: &str, strays: usize) -> String {
     text
 }
 
+/// The strays go, and `notes` stay as they are.
+#[track_caller]
+fn assert_kept_among(strays: usize, notes: &str) {
+    assert_rewrites("fmt", &above_strays(notes, strays), &above_strays(notes, 0));
+}
+
 #[test]
-fn a_plus_that_shares_its_run_parts_no_lists() {
+fn a_plus_beside_a_blank_line_goes_where_a_few_others_stray() {
     for notes in [
         "- Fixed a leak.\n+ Fixed a crash.\n\n- Tidied the manual.\n",
         "- Fixed a leak.\n- Fixed a crash.\n\n+ Tidied the manual.\n- Tidied the help.\n",
+        "- Fixed a leak.\n- Fixed a crash.\n\n+ Tidied the manual.\n",
     ] {
-        assert_pluses_go(&above_strays(notes, 0));
+        assert_pluses_go(&above_strays(notes, 3));
+        assert_kept_among(2, notes);
     }
 }
 
 #[test]
 fn a_list_that_is_set_apart_stays_so_among_strays() {
-    for apart in ["+ Tidied the manual.\n+ Tidied the help.", "* Tidied it."] {
-        let notes = format!("- Fixed a leak.\n- Fixed a crash.\n\n{apart}\n");
-        assert_rewrites("fmt", &above_strays(&notes, 3), &above_strays(&notes, 0));
+    for apart in [
+        "+ Tidied the manual.\n+ Tidied the help.",
+        "* Tidied the manual.",
+        "* Bumped a parser.\n* Bumped a logger.\n\n+ Tidied the manual.",
+    ] {
+        assert_kept_among(
+            10,
+            &format!("- Fixed a leak.\n- Fixed a crash.\n\n{apart}\n"),
+        );
     }
 }
 
@@ -55,14 +69,11 @@ fn a_list_that_is_set_apart_shields_no_other_in_its_section() {
 }
 
 #[test]
-fn a_doubtful_plus_goes_only_where_pluses_stray() {
-    for notes in [
-        "- Fixed a leak.\n- Fixed a crash.\n\n+ Tidied the manual.\n",
-        "We asked:\n\n- Who reads the log each day\n+ Whether the log is too long to read\n",
-    ] {
-        assert_pluses_go(&above_strays(notes, 3));
-        assert_rewrites("fmt", &above_strays(notes, 2), &above_strays(notes, 0));
-    }
+fn a_plus_among_introduced_sentences_goes_only_where_many_others_stray() {
+    let notes =
+        "We asked:\n\n- Who reads the log each day\n+ Whether the log is too long to read\n";
+    assert_pluses_go(&above_strays(notes, 10));
+    assert_kept_among(9, notes);
 }
 
 #[test]
@@ -74,8 +85,13 @@ fn points_and_diffs_are_kept_even_where_pluses_stray() {
         "Change the script:\n\n- make all\n+ just build the server and the client\n",
         "Change the image:\n\n- FROM base AS build with old flags\n\
          + FROM slim AS build with new flags\n",
+        "The cache:\n\n+ Uses half the memory on large files.\n\
+         - Needs a restart after each change of settings.\n",
+        "Migrate so:\n\n- DROP TABLE IF EXISTS old_users CASCADE;\n\
+         + ALTER TABLE users RENAME TO old_users;\n",
+        "The message:\n\n- Invalid input.\n+ The file could not be read as UTF-8.\n",
     ] {
-        assert_rewrites("fmt", &above_strays(notes, 3), &above_strays(notes, 0));
+        assert_kept_among(10, notes);
     }
 }
 
@@ -89,7 +105,18 @@ fn one_other_marker_does_not_end_a_habit_of_pluses() {
             }
             text
         };
-        assert_rewrites("fmt", &history('-'), &history('+'));
+        assert_rewrites("fmt", &history('*'), &history('+'));
+        // It may mark a removal, so only a setting makes it a plus.
+        assert_kept(&history('-'));
+        let sandbox = Sandbox::with(&history('-'));
+        let key = if start.is_empty() {
+            "bullet"
+        } else {
+            "nested-bullet"
+        };
+        sandbox.write("changelint.toml", &format!("[format]\n{key} = \"+\"\n"));
+        sandbox.run("fmt");
+        assert_eq!(sandbox.read("CHANGELOG.md"), history('+'));
     }
 }
 
@@ -114,17 +141,17 @@ fn markers_that_tell_the_kind_of_each_change_are_kept() {
 
 #[test]
 fn signs_that_are_no_bullets_show_that_the_markers_are_signs_too() {
-    let history = |change: &str, removal: char| {
+    let history = |change: &str, other: char| {
         format!(
             "## 1.1.0\n\n+ A dark theme for the editor\n+ Export to a spreadsheet from any window\n\
-             {removal} The import wizard and its page of help\n\n\
+             {other} The toolbar has the system's colours\n\n\
              ## 1.0.0\n\n+ A portable build\n{change}Sharper icons\n{change}A shorter log\n\
              {change}Faster menus\n"
         )
     };
-    assert_kept(&history("~ ", '-'));
-    assert_kept(&history("! ", '-'));
-    assert_rewrites("fmt", &history("+ ", '-'), &history("+ ", '+'));
+    assert_kept(&history("~ ", '*'));
+    assert_kept(&history("! ", '*'));
+    assert_rewrites("fmt", &history("+ ", '*'), &history("+ ", '+'));
 }
 
 #[test]
@@ -136,4 +163,42 @@ fn what_was_added_and_what_was_removed_are_no_copies() {
     };
     assert_rewrites("check --fix", &history(&entry('-')), &history(&entry('-')));
     assert_rewrites("check --fix", &history(&entry('+')), &history(""));
+}
+
+/// A file whose markers are signs, with `entries` last among the unreleased ones.
+fn with_signs(entries: &str) -> String {
+    format!(
+        "## Unreleased\n\n- The import wizard\n{entries}\n\
+         ## 1.0.0 - 2024-01-02\n\n+ A portable build\n- The splash screen\n~ Icons\n~ Menus\n~ Logs\n"
+    )
+}
+
+#[test]
+fn a_new_entry_has_the_sign_that_was_typed_or_a_neutral_one() {
+    for (typed, written) in [
+        ("+ Tabs", "+ Tabs"),
+        ("- Tabs", "- Tabs"),
+        ("Tabs", "* Tabs"),
+    ] {
+        let sandbox = Sandbox::with(&with_signs(""));
+        let done = finish(sandbox.changelint("add --").arg(typed), "");
+        assert_eq!(done.code, 0, "{}", done.err);
+        assert_eq!(
+            sandbox.read("CHANGELOG.md"),
+            with_signs(&format!("{written}\n"))
+        );
+    }
+}
+
+#[test]
+fn a_merge_keeps_the_same_words_under_two_signs() {
+    for (theirs, merged) in [("- Tabs\n", "+ Tabs\n- Tabs\n"), ("+ Tabs\n", "+ Tabs\n")] {
+        let sandbox = Sandbox::new();
+        sandbox
+            .write("base", &with_signs(""))
+            .write("ours", &with_signs("+ Tabs\n"))
+            .write("theirs", &with_signs(theirs));
+        assert_eq!(sandbox.run("merge base ours theirs CHANGELOG.md").code, 0);
+        assert_eq!(sandbox.read("ours"), with_signs(merged));
+    }
 }

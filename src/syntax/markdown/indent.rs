@@ -109,7 +109,7 @@ impl<'a> Layout<'a> {
                 self.open.truncate(depth);
                 let indent = self.sub_bullet_indent(bullet, parent, indent_in_parent);
                 self.mends |= extra >= CODE_INDENT;
-                let inner = self.place_bullet(bullet, indent, self.nested_marker);
+                let inner = self.place_bullet(bullet, indent, self.sub_bullet_marker(bullet));
                 self.open.push(inner);
             }
             LineKind::Text | LineKind::Bullet(_) => {
@@ -147,6 +147,12 @@ impl<'a> Layout<'a> {
             && bullet.marker.len() == 1
             && parent.old_content < DEEPEST_MENDED_COLUMN;
         extra < CODE_INDENT || may_be_mended
+    }
+
+    fn sub_bullet_marker(&self, bullet: Bullet) -> Option<char> {
+        let is_chosen = self.draft.settings.format.nested_bullet.is_some();
+        self.nested_marker
+            .filter(|&wanted| is_chosen || !self.draft.would_reverse(bullet, wanted))
     }
 
     /// `as_it_is` keeps the bullet's distance from its parent's text.

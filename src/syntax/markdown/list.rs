@@ -11,8 +11,6 @@ use crate::text::Span;
 
 /// The columns of `- `, which is the least that a line has to be set in to be inside an entry.
 const NARROWEST_BULLET: usize = 2;
-/// Where this many lists have a `+` that is plainly a slip, the file's writers mean nothing by it.
-const LISTS_THAT_SHOW_STRAYING: usize = 3;
 
 /// One list, and what is decided for all its entries.
 struct List<'a> {
@@ -41,10 +39,10 @@ pub(super) fn edits(draft: &Draft) -> Vec<Fix> {
             lists.map(move |entries| (entries, difference(draft, section, entries)))
         })
         .collect();
-    let has_stray_plus = |&&(entries, difference): &&(&[Entry], _)| {
-        difference == Some(Difference::Slip) && entries.iter().any(|it| marker::is_plus(draft, it))
-    };
-    let pluses_stray = lists.iter().filter(has_stray_plus).count() >= LISTS_THAT_SHOW_STRAYING;
+    let slips = lists.iter().filter(|(_, it)| *it == Some(Difference::Slip));
+    let strays = slips
+        .filter(|(list, _)| has_stray_plus(draft, list))
+        .count();
     let mut fixes = Vec::new();
     for (entries, difference) in lists {
         let list = List {
@@ -52,7 +50,7 @@ pub(super) fn edits(draft: &Draft) -> Vec<Fix> {
             entries,
             keeps_markers: match difference {
                 None | Some(Difference::Slip) => false,
-                Some(Difference::Doubtful) => !pluses_stray,
+                Some(Difference::SlipAmongStrays(needed)) => strays < needed,
                 Some(Difference::Meant) => true,
             },
             keeps_full_gaps: keeps_full_gaps(draft, entries),
@@ -62,6 +60,11 @@ pub(super) fn edits(draft: &Draft) -> Vec<Fix> {
     }
     fixes.retain(|fix| !fix.edits.is_empty());
     fixes
+}
+
+fn has_stray_plus(draft: &Draft, entries: &[Entry]) -> bool {
+    let mut pluses = entries.iter().filter(|entry| marker::is_plus(draft, entry));
+    pluses.any(|plus| draft.marker_for(plus).is_some_and(|wanted| wanted != '+'))
 }
 
 /// `None` if all the entries have one marker.

@@ -10,13 +10,15 @@ static IMPERATIVES: List = List::new(include_str!("../../../data/verbs.txt"));
 const MINUSES_FOR_EACH_PLUS: usize = 2;
 /// A point for or against, or a line of code, is mostly shorter than this.
 const WORDS_OF_A_SENTENCE: usize = 6;
+/// With a stray `+` in this many lists, the file's writers use it as they use any other marker.
+const STRAYS_THAT_RULE_OUT_A_SIGN: usize = 10;
 
 /// What to make of a list whose entries have different markers, from least to most certain.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Difference {
     Slip,
-    /// It hangs on a single `+`, which is a slip if the file has others.
-    Doubtful,
+    /// It is a slip only if the file has a stray `+` in at least this many other lists.
+    SlipAmongStrays(usize),
     Meant,
 }
 
@@ -27,7 +29,7 @@ pub(super) fn is_plus(draft: &Draft, entry: &Entry) -> bool {
 /// `+` beside `-` may mean gain and loss, or be the lines of a diff that has no fence.
 ///
 /// Among entries that describe changes it is a slip: those are cited, or are sentences that stand
-/// straight under a heading or open with an imperative.
+/// straight under a heading or open with an imperative. One `+` among other sentences is in doubt.
 pub(super) fn as_signs(draft: &Draft, section: &Section, list: &[Entry]) -> Difference {
     let with = |sign| -> Vec<&Entry> {
         let has_sign = |entry: &&Entry| draft.text(entry.bullet.marker) == sign;
@@ -50,7 +52,9 @@ pub(super) fn as_signs(draft: &Draft, section: &Section, list: &[Entry]) -> Diff
     };
     match pluses[..] {
         _ if !are_signs => Difference::Slip,
-        [plus] if !are_phrases && !may_be_in_a_diff(draft, plus, &minuses) => Difference::Doubtful,
+        [plus] if is_plain_prose(draft, plus, &minuses) => {
+            Difference::SlipAmongStrays(STRAYS_THAT_RULE_OUT_A_SIGN)
+        }
         _ => Difference::Meant,
     }
 }
@@ -59,10 +63,19 @@ fn is_phrase(draft: &Draft, entry: &Entry) -> bool {
     draft.text(entry.text).split_whitespace().count() < WORDS_OF_A_SENTENCE
 }
 
-/// It is code, or opens like the line that it would replace.
-fn may_be_in_a_diff(draft: &Draft, plus: &Entry, minuses: &[&Entry]) -> bool {
-    let first_word = |entry: &Entry| draft.text(entry.text).split_whitespace().next();
-    is_code_or_fragment(draft, plus) || minuses.iter().any(|it| first_word(it) == first_word(plus))
+/// All are sentences, and the `plus` reads neither as a point in favour nor as a line of a diff.
+fn is_plain_prose(draft: &Draft, plus: &Entry, minuses: &[&Entry]) -> bool {
+    let first_word = |entry: &Entry| draft.text(entry.text).split(' ').next().unwrap_or_default();
+    let opening = first_word(plus);
+    let is_capitalized = !is_code_or_fragment(draft, plus) && opening.contains(char::is_lowercase);
+    let lowered = opening.to_lowercase();
+    let stems = [lowered.strip_suffix('s'), lowered.strip_suffix("es")];
+    let describes = stems
+        .iter()
+        .flatten()
+        .any(|stem| IMPERATIVES.contains(stem));
+    let may_be_replaced = |minus: &&Entry| is_phrase(draft, minus) || first_word(minus) == opening;
+    is_capitalized && !describes && !is_phrase(draft, plus) && !minuses.iter().any(may_be_replaced)
 }
 
 /// A commit's subject says "Use less memory", where a point in favour says "Uses less memory".

@@ -7,6 +7,9 @@ use super::marker::{Difference, is_plus};
 use crate::model::{Entry, LineKind};
 use crate::syntax::Draft;
 
+/// Only spacing is at stake here, so a few strays are enough to take a `+` for another.
+const FEW_STRAYS: usize = 3;
+
 pub(super) fn by_markers(draft: &Draft, list: &[Entry]) -> Difference {
     let could_be_one_list = |upper: &Entry, lower: &Entry| {
         let are_bullets = [upper, lower].iter().all(|it| it.bullet.marker.len() == 1);
@@ -18,30 +21,28 @@ pub(super) fn by_markers(draft: &Draft, list: &[Entry]) -> Difference {
 }
 
 fn of_neighbours(draft: &Draft, entries: &[Entry]) -> Difference {
-    let has_no_blank_line =
-        |upper: &Entry, lower: &Entry| between(draft, upper, lower).matches('\n').count() < 2;
-    let runs: Vec<&[Entry]> = entries.chunk_by(has_no_blank_line).collect();
+    let marker = |entry: &Entry| draft.text(entry.bullet.marker);
+    let has_blank_line =
+        |upper: &Entry, lower: &Entry| between(draft, upper, lower).matches('\n').count() > 1;
+    let is_loose_already = entries.array_windows().any(|[upper, lower]| {
+        let has_paragraphs = upper.lines.iter().any(|line| line.kind == LineKind::Blank);
+        has_paragraphs || (has_blank_line(upper, lower) && marker(upper) == marker(lower))
+    });
+    let runs: Vec<&[Entry]> = entries.chunk_by(|a, b| !has_blank_line(a, b)).collect();
     let has_tight_list_to_part = runs.len() > 1 && runs.iter().any(|run| run.len() > 1);
-    let has_paragraphs = |entry: &Entry| entry.lines.iter().any(|it| it.kind == LineKind::Blank);
-    let goes_on = |[upper, lower]: &[&[Entry]; 2]| {
-        nearest_marker(draft, upper.iter().rev()) == nearest_marker(draft, lower.iter())
-    };
-    let is_loose_already =
-        entries.iter().rev().skip(1).any(has_paragraphs) || runs.array_windows().any(goes_on);
-    let is_lone_plus = |run: &&[Entry]| matches!(run, [only] if is_plus(draft, only));
-    if !has_tight_list_to_part || is_loose_already {
-        Difference::Slip
-    } else if runs.iter().any(is_lone_plus) {
-        Difference::Doubtful
+    if is_loose_already || !has_tight_list_to_part {
+        return Difference::Slip;
+    }
+    let is_list_of_pluses =
+        |run: &&[Entry]| run.len() > 1 && run.iter().all(|entry| is_plus(draft, entry));
+    let mut others = entries.iter().filter(|it| !is_plus(draft, it)).map(marker);
+    let first = others.next();
+    let only_pluses_differ = others.all(|other| Some(other) == first);
+    if only_pluses_differ && !runs.iter().any(is_list_of_pluses) {
+        Difference::SlipAmongStrays(FEW_STRAYS)
     } else {
         Difference::Meant
     }
-}
-
-/// The marker with which `run` starts. A `+` that shares its run with others sets nothing apart.
-fn nearest_marker<'a>(draft: &Draft<'a>, mut run: impl Iterator<Item = &'a Entry>) -> &'a str {
-    let nearest = run.find(|entry| !is_plus(draft, entry));
-    nearest.map_or("+", |entry| draft.text(entry.bullet.marker))
 }
 
 fn between<'a>(draft: &Draft<'a>, upper: &Entry, lower: &Entry) -> &'a str {
