@@ -184,7 +184,8 @@ impl<'a> Listed<'a> {
             return false;
         };
         let is_inflected = INFLECTIONS.iter().any(|ending| right.ends_with(ending));
-        end.len() == 1 && !is_inflected && self.word.strip_prefix(start) == Some(end)
+        let is_between_consonants = end.len() == 1 && !start.ends_with(VOWELS);
+        is_between_consonants && !is_inflected && self.word.strip_prefix(start) == Some(end)
     }
 
     fn may_be_meant(&self) -> bool {

@@ -23,6 +23,10 @@ fn a_plain_typo_is_mended() {
             "- **cli:** Don't receive *twice*.\n",
         ),
         (
+            "- Wait insted of failing.\n",
+            "- Wait instead of failing.\n",
+        ),
+        (
             "- The users' adress isn't lost.\n",
             "- The users' address isn't lost.\n",
         ),
