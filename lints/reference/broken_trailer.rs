@@ -73,7 +73,7 @@ fn unsigned_numbers(file: &File, report: &mut Report) {
         if !link.is_bare_number(file.text) || !in_trailers.contains(&link.span) {
             continue;
         }
-        let near = &links[at.saturating_sub(NEIGHBOURS)..links.len().min(at + NEIGHBOURS + 1)];
+        let near = neighbourhood(&links, at, NEIGHBOURS);
         let signed = near
             .iter()
             .filter(|other| file.text(other.label).starts_with('#'))

@@ -1,7 +1,6 @@
 //! Finds the files whose list markers are signs: `+` for what is new, and others for the rest.
 
-use super::layout::marker;
-use crate::model::{Entry, Parsed};
+use crate::model::Parsed;
 use crate::text::Span;
 
 /// Signs for a change and for a warning, which Markdown does not take for bullets.
@@ -13,7 +12,8 @@ const MOST_ENTRIES_FOR_EACH_PLUS: usize = 6;
 
 pub(crate) fn are_used(parsed: Parsed) -> bool {
     let mut entries = parsed.changelog.entries();
-    entries.any(|entry| is_plus(parsed, entry)) && (mixes_often(parsed) || has_other_signs(parsed))
+    let has_a_plus = entries.any(|entry| entry.bullet.is_plus(parsed.text));
+    has_a_plus && (mixes_often(parsed) || has_other_signs(parsed))
 }
 
 /// `+` stands beside other markers too often to be a slip.
@@ -21,8 +21,9 @@ fn mixes_often(parsed: Parsed) -> bool {
     let (mut mixed_lists, mut mixed_pluses, mut entries) = (0, 0, 0);
     for section in parsed.changelog.sections() {
         entries += section.entries.len();
-        for list in section.entries.chunk_by(|a, b| a.list == b.list) {
-            let pluses = list.iter().filter(|entry| is_plus(parsed, entry)).count();
+        for list in section.lists() {
+            let bullets = list.iter().map(|entry| entry.bullet);
+            let pluses = bullets.filter(|it| it.is_plus(parsed.text)).count();
             if (1..list.len()).contains(&pluses) {
                 mixed_lists += 1;
                 mixed_pluses += pluses;
@@ -37,8 +38,4 @@ fn has_other_signs(Parsed { text, changelog }: Parsed) -> bool {
     let signed = lines.filter(|line| OTHER_SIGNS.iter().any(|sign| line.starts_with(sign)));
     let in_prose = signed.filter(|line| !changelog.is_verbatim(Span::of(line, text)));
     in_prose.count() >= FEWEST_EXAMPLES
-}
-
-fn is_plus(parsed: Parsed, entry: &Entry) -> bool {
-    marker(parsed.text, entry.bullet) == Some('+')
 }

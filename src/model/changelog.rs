@@ -240,6 +240,11 @@ pub struct Section {
 
 impl Section {
     pub(crate) const LABEL: u8 = 7;
+
+    /// Its entries, in the runs that no paragraph parts.
+    pub(crate) fn lists(&self) -> impl Iterator<Item = &[Entry]> {
+        self.entries.chunk_by(|a, b| a.list == b.list)
+    }
 }
 
 /// What a section is for, by its own title or a parent's.

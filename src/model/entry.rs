@@ -107,6 +107,10 @@ impl Bullet {
         let marker_and_gap = self.content - self.indent;
         marker_and_gap.saturating_sub(1).clamp(1, WIDEST)
     }
+
+    pub fn is_plus(self, text: &str) -> bool {
+        &text[self.marker] == "+"
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -35,7 +35,7 @@ pub(super) fn edits(draft: &Draft) -> Vec<Fix> {
     let lists: Vec<(&[Entry], Option<Difference>)> = changelog
         .sections()
         .flat_map(|section| {
-            let lists = section.entries.chunk_by(|a, b| a.list == b.list);
+            let lists = section.lists();
             lists.map(move |entries| (entries, difference(draft, section, entries)))
         })
         .collect();
@@ -63,7 +63,9 @@ pub(super) fn edits(draft: &Draft) -> Vec<Fix> {
 }
 
 fn has_stray_plus(draft: &Draft, entries: &[Entry]) -> bool {
-    let mut pluses = entries.iter().filter(|entry| marker::is_plus(draft, entry));
+    let mut pluses = entries
+        .iter()
+        .filter(|entry| entry.bullet.is_plus(draft.text));
     pluses.any(|plus| draft.marker_for(plus).is_some_and(|wanted| wanted != '+'))
 }
 

@@ -22,10 +22,6 @@ pub(super) enum Difference {
     Meant,
 }
 
-pub(super) fn is_plus(draft: &Draft, entry: &Entry) -> bool {
-    draft.text(entry.bullet.marker) == "+"
-}
-
 /// `+` beside `-` may mean gain and loss, or be the lines of a diff that has no fence.
 ///
 /// Among entries that describe changes it is a slip: those are cited, or are sentences that stand

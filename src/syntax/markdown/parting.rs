@@ -3,7 +3,7 @@
 //! A blank line and another marker set entries apart from a tight list. With one marker they would
 //! be one loose list, in which every entry renders as a paragraph.
 
-use super::marker::{Difference, is_plus};
+use super::marker::Difference;
 use crate::model::{Entry, LineKind};
 use crate::syntax::Draft;
 
@@ -33,9 +33,9 @@ fn of_neighbours(draft: &Draft, entries: &[Entry]) -> Difference {
     if is_loose_already || !has_tight_list_to_part {
         return Difference::Slip;
     }
-    let is_list_of_pluses =
-        |run: &&[Entry]| run.len() > 1 && run.iter().all(|entry| is_plus(draft, entry));
-    let mut others = entries.iter().filter(|it| !is_plus(draft, it)).map(marker);
+    let is_plus = |entry: &Entry| entry.bullet.is_plus(draft.text);
+    let is_list_of_pluses = |run: &&[Entry]| run.len() > 1 && run.iter().all(is_plus);
+    let mut others = entries.iter().filter(|it| !is_plus(it)).map(marker);
     let first = others.next();
     let only_pluses_differ = others.all(|other| Some(other) == first);
     if only_pluses_differ && !runs.iter().any(is_list_of_pluses) {

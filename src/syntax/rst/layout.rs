@@ -6,8 +6,7 @@ use crate::syntax::{Draft, blanks};
 pub(super) fn edits(draft: &Draft) -> Vec<Fix> {
     let mut fixes = Vec::from_iter(blanks::final_newline(draft, false));
     for section in draft.changelog.sections() {
-        let lists = section.entries.chunk_by(|a, b| a.list == b.list);
-        fixes.extend(lists.filter_map(|list| markers(draft, list)));
+        fixes.extend(section.lists().filter_map(|list| markers(draft, list)));
     }
     fixes.extend(blanks::trim(draft, |trailing| {
         draft.changelog.is_verbatim(trailing.blanks)
