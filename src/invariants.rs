@@ -17,6 +17,13 @@ pub(crate) static LINTER: LazyLock<Linter> = LazyLock::new(|| {
     linter
 });
 
+/// Only the rules whose fixes move or remove text are on.
+pub(crate) static TIDIER: LazyLock<Linter> = LazyLock::new(|| {
+    let mut linter = Linter::default();
+    linter.selection.select = Some(vec!["duplicate".into(), "empty-section".into()]);
+    linter
+});
+
 pub(crate) fn document(text: &str) -> Option<Document> {
     Document::parse("", text).ok()
 }
@@ -93,11 +100,6 @@ pub fn fixing(text: &str) -> bool {
 
 /// Neither formatting nor a safe fix that moves or removes text costs an entry its place or a word.
 pub fn tidying(text: &str) {
-    static TIDIER: LazyLock<Linter> = LazyLock::new(|| {
-        let mut linter = Linter::default();
-        linter.selection.select = Some(vec!["duplicate".into(), "empty-section".into()]);
-        linter
-    });
     let Some(before) = document(text) else {
         return;
     };
@@ -129,14 +131,33 @@ fn sightings(document: &Document) -> BTreeSet<(String, String, String)> {
         let heading = release.heading.map_or("", |span| &text[span]);
         let (mut above, mut read_to) = (String::new(), release.span.start());
         for entry in release.entries() {
-            let between = text[read_to..entry.span.start()].lines().map(plain);
-            above = between.rev().find(|line| !line.is_empty()).unwrap_or(above);
+            let between = text[read_to..entry.span.start()].lines();
+            let shown = between.filter(|line| !is_hidden(document, Span::of(line, text)));
+            let last = shown.map(plain).rfind(|line| !line.is_empty());
+            above = last.unwrap_or(above);
             read_to = entry.span.end();
-            let said = words(&text[entry.text]).map(str::to_lowercase);
+            let said = words(&text[entry.text]).filter(|word| !is_of_url(document, word));
+            let said = said.map(str::to_lowercase);
             sightings.extend(said.map(|word| (plain(heading), above.clone(), word)));
         }
     }
     sightings
+}
+
+/// Formatting may give a reference or an author a link.
+fn is_of_url(document: &Document, word: &str) -> bool {
+    let (changelog, word) = (&document.changelog, Span::of(word, document.source.text()));
+    let references = changelog.references.iter().map(|cited| cited.url);
+    let urls = references.chain(changelog.authors.iter().map(|cited| cited.url));
+    urls.flatten().any(|url| url.contains(word))
+}
+
+/// The line is all link definition, or all directive.
+fn is_hidden(document: &Document, line: Span) -> bool {
+    let changelog = &document.changelog;
+    let definitions = changelog.definitions.iter().map(|one| one.span);
+    let mut hidden = definitions.chain(changelog.directives.iter().map(|one| one.span));
+    hidden.any(|span| span.contains(line.trim(document.source.text())))
 }
 
 fn spans_nest(text: &str, changelog: &Changelog) {

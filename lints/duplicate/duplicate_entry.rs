@@ -1,9 +1,9 @@
 //! The same entry twice in one release.
 
 use crate::analysis::beside::Beside;
-use crate::analysis::place::is_lead_in;
 use crate::analysis::repeats::{Likeness, Repeat};
 use crate::lint::prelude::*;
+use crate::syntax::divider;
 
 /// Two commits may well share a subject of up to this many words, such as "Update the docs".
 const WORDS_OF_A_ROUTINE_SUBJECT: usize = 4;
@@ -51,13 +51,15 @@ impl Lint for DuplicateEntry {
 }
 
 fn is_in_same_place(file: &File, repeat: &Repeat) -> bool {
-    file.places().of_entry(repeat.entry) == file.places().of_entry(repeat.first)
+    let places = file.places();
+    places.of_entry(repeat.entry) == places.of_entry(repeat.first)
+        && !places.have_a_name_between(repeat.entry, repeat.first)
 }
 
 /// With no number to tie them, equal words under two lead-ins are two changes, and under one they
 /// may be a step that is taken twice.
 fn may_be_meant(file: &File, repeat: &Repeat) -> bool {
-    if is_lead_in(file.parsed(), repeat.entry) || have_other_signs(file, repeat) {
+    if divider::divides(file.text, repeat.entry) || have_other_signs(file, repeat) {
         return true;
     }
     let [place, other] = [repeat.entry, repeat.first].map(|entry| file.places().of_entry(entry));

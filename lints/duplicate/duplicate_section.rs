@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::analysis::place::is_lead_in;
 use crate::lint::prelude::*;
+use crate::syntax::divider;
 
 pub struct DuplicateSection;
 
@@ -96,6 +96,7 @@ fn report_repeats(
         .partition(|&&at| is_copy(file, original, &release.sections[at]));
     // One fix joins them all, since each would add to the end of the same list.
     let mut joining = join(file, release, first, &lists);
+    let end_of_lists = end_of_lists_after(file, release, original);
     for &at in repeats {
         let section = &release.sections[at];
         let Some(title) = section.title else { continue };
@@ -105,10 +106,11 @@ fn report_repeats(
         if copies.contains(&at) {
             let is_in_same_place =
                 file.places().of_section(original) == file.places().of_section(section);
+            let is_certain = is_in_same_place && section.span.start() <= end_of_lists;
             finding
                 .help("remove this copy")
                 .fix(
-                    Safety::safe_if(is_in_same_place),
+                    Safety::safe_if(is_certain),
                     [Edit::delete_lines(file.text, whole(file, section))],
                 )
                 .effect(Effect::Remove);
@@ -121,6 +123,16 @@ fn report_repeats(
                 .effect(Effect::Move(Destination::SamePlace));
         }
     }
+}
+
+/// Where the known sections and plain lists after `original` end. Past any other text, a copy may
+/// be about something else.
+fn end_of_lists_after(file: &File, release: &Release, original: &Section) -> usize {
+    let end = whole(file, original).end();
+    let sections = &release.sections;
+    let later = &sections[sections.partition_point(|section| section.span.start() < end)..];
+    let other = later.iter().find(|it| !is_known_and_plain(file, it));
+    other.map_or(release.span.end(), |other| other.span.start())
 }
 
 /// Moves the lists of `repeats` to the end of the first section's. The repeats that are certain
@@ -165,7 +177,7 @@ fn is_known_and_plain(file: &File, section: &Section) -> bool {
         && !section
             .entries
             .iter()
-            .any(|entry| is_lead_in(file.parsed(), entry))
+            .any(|entry| divider::divides(file.text, entry))
 }
 
 /// A section with its subsections.

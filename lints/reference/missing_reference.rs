@@ -2,6 +2,7 @@
 
 use crate::analysis::citing::{Note, Notes};
 use crate::lint::prelude::*;
+use crate::syntax::divider;
 use crate::syntax::trailer::cite;
 
 pub struct MissingReference;
@@ -66,8 +67,12 @@ impl Lint for MissingReference {
 
 /// How far the number of `--pr` can be taken for this entry's, if at all.
 fn trust_in_given_number(file: &File, note: &Note) -> Option<Safety> {
+    // What looks like a title may be the end of the sentence, and so the place for the number.
+    let has_clear_end = divider::run_on_title(file.text, note.entry).is_none();
     match &file.change {
-        Some(change) => change.is_new(note.entry).then_some(Safety::Safe),
+        Some(change) => change
+            .is_new(note.entry)
+            .then_some(Safety::safe_if(has_clear_end)),
         // With nothing to compare, the entry may have come with another pull request.
         None => (!file.has_shipped(note.release)).then_some(Safety::Unsafe),
     }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::analysis::change::{Change, Origin};
 use crate::lint::Shipping;
 use crate::lint::prelude::*;
+use crate::syntax::divider;
 use crate::syntax::placement;
 use crate::text::Number;
 
@@ -142,8 +143,10 @@ fn move_to_unreleased(
     entries: &[&Entry],
 ) -> Vec<Edit> {
     // What divides a section, and a heading above its own, would not come along.
-    let is_plain =
-        |entry: &&Entry| file.places().of_entry(entry) == file.places().of_section(section);
+    let is_plain = |entry: &&Entry| {
+        file.places().of_entry(entry) == file.places().of_section(section)
+            && !divider::divides(file.text, entry)
+    };
     if !file.syntax().has_headings() || section.parent.is_some() || !entries.iter().all(is_plain) {
         return Vec::new();
     }

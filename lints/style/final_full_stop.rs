@@ -3,6 +3,7 @@
 use crate::analysis::sentence;
 use crate::lint::prelude::*;
 use crate::model::majority;
+use crate::syntax::divider;
 use crate::text::WordClass;
 
 static ABBREVIATIONS: WordClass = WordClass::named("abbreviation");
@@ -67,6 +68,7 @@ fn ending(file: &File, entry: &Entry) -> Option<Ending> {
     let said = file.text(entry.text);
     if ends_in_a_block(entry)
         || runs_through_its_trailer(file, entry)
+        || divider::divides(file.text, entry)
         || ends_in_a_url(said)
         || sentence::is_placeholder(file.text, entry)
     {

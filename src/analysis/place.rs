@@ -4,11 +4,13 @@
 //! other. Two `### Fixed` sections are one place if only known sections stand between them, and
 //! two places if `### server`, `**1.0.0**` or `<details>` does.
 
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::model::{Entry, Parsed, Release, Role, Section};
+use crate::syntax::divider::{self, Next};
 use crate::text::{Span, plain};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,6 +42,8 @@ impl Place {
 pub(crate) struct Places {
     entries: FxHashMap<usize, Place>,
     sections: FxHashMap<usize, Place>,
+    /// The starts of the entries that are only a name.
+    names: BTreeSet<usize>,
 }
 
 impl Places {
@@ -64,6 +68,13 @@ impl Places {
             .get(&section.span.start())
             .copied()
             .unwrap_or_default()
+    }
+
+    /// An entry such as `- Server` may be a lead-in, though nothing marks it as one.
+    pub fn have_a_name_between(&self, one: &Entry, other: &Entry) -> bool {
+        let (upper, lower) = (one.span.min(other.span), one.span.max(other.span));
+        let next = self.names.range(upper.end()..).next();
+        next.is_some_and(|&name| name < lower.start())
     }
 
     fn add_release(&mut self, parsed: Parsed, release: &Release, mut part: u64) {
@@ -95,10 +106,13 @@ impl Places {
             for entry in &section.entries {
                 place.pass(parsed, Span::new(read_to, entry.span.start()), Next::Entry);
                 self.entries.insert(entry.span.start(), place);
-                if is_lead_in(parsed, entry) {
-                    place.lead_in(&parsed.text[entry.text]);
+                if let Some(said) = divider::lead_in(parsed.text, entry) {
+                    place.lead_in(said);
+                } else if divider::is_only_a_name(parsed, entry) {
+                    self.names.insert(entry.span.start());
                 }
-                read_to = entry.span.end();
+                let title = divider::run_on_title(parsed.text, entry);
+                read_to = title.map_or(entry.span.end(), Span::start);
             }
             place.pass(
                 parsed,
@@ -108,12 +122,6 @@ impl Places {
             part = place.part;
         }
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Next {
-    Entry,
-    Heading,
 }
 
 impl Place {
@@ -127,56 +135,19 @@ impl Place {
             self.lead_ins += u32::from(parts_updates);
             return;
         }
-        let paragraphs = written
-            .split("\n\n")
-            .map(|block| Span::of(block.trim(), parsed.text));
-        for paragraph in paragraphs.filter(|&paragraph| divides(parsed, paragraph)) {
-            if stays_in_its_section(&parsed.text[paragraph], next) {
-                self.lead_in(&parsed.text[paragraph]);
-            } else {
+        for paragraph in divider::paragraphs(parsed, gap) {
+            let said = &parsed.text[paragraph];
+            if !divider::stays_in_its_section(said, next) {
                 self.part = hash((self.part, "divided"));
-                self.lead_in(&parsed.text[paragraph]);
             }
+            self.lead_in(said);
         }
     }
 
     fn lead_in(&mut self, said: &str) {
         self.lead_ins += 1;
-        self.may_list_steps |= said.trim_end_matches(['*', '_']).ends_with(':');
+        self.may_list_steps |= divider::ends_in_colon(said);
     }
-}
-
-/// Link definitions and our own comments show nothing, and say nothing about the entries.
-fn divides(parsed: Parsed, paragraph: Span) -> bool {
-    let changelog = parsed.changelog;
-    let is_definitions = paragraph
-        .enclosing(&changelog.definitions, |one| one.span)
-        .is_some();
-    let is_directive = paragraph
-        .select(&changelog.directives, |one| one.span)
-        .first()
-        .is_some_and(|one| one.span == paragraph);
-    !paragraph.is_empty() && !is_definitions && !is_directive
-}
-
-/// A sentence, code or a table belongs to its section. Anything else may be a heading of a kind.
-fn stays_in_its_section(paragraph: &str, next: Next) -> bool {
-    if paragraph.starts_with(['<', '#']) {
-        return false;
-    }
-    let end = paragraph.trim_end_matches(['*', '_', ')', '"']);
-    let leads_into_list = end.ends_with(':') && next == Next::Entry && !paragraph.starts_with("**");
-    leads_into_list || end.ends_with(['.', '!', '?', '|']) || paragraph.ends_with("```")
-}
-
-/// An entry that only introduces those after it, such as `- Client:` or `- **Server**`.
-pub(crate) fn is_lead_in(parsed: Parsed, entry: &Entry) -> bool {
-    let said = &parsed.text[entry.text];
-    let is_bold = said
-        .strip_prefix("**")
-        .and_then(|rest| rest.strip_suffix("**"))
-        .is_some_and(|inner| !inner.contains("**"));
-    entry.lines.is_empty() && entry.trailers.is_empty() && (said.ends_with(':') || is_bold)
 }
 
 fn hash(value: impl Hash) -> u64 {

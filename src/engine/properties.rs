@@ -1,10 +1,12 @@
 //! Seeded property tests over generated changelogs of every syntax.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::invariants::{self, LINTER, document};
+use crate::invariants::{self, LINTER, TIDIER, document};
 use crate::model::{Diagnostic, Effect, Safety};
 use crate::text::Span;
 
@@ -119,7 +121,7 @@ fn markdown() -> impl Strategy<Value = String> {
 }
 
 /// The things that people put between the lists of a release.
-const DIVIDERS: [&str; 17] = [
+const DIVIDERS: [&str; 20] = [
     "### Fixed\n",
     "### Fixed\n",
     "### Added\n",
@@ -133,6 +135,9 @@ const DIVIDERS: [&str; 17] = [
     "<details><summary>Older</summary>\n",
     "</details>\n",
     "---\n",
+    "[guide]: https://example.org/guide\n",
+    "[guide]: https://example.org/guide\n**server**\n",
+    "<!-- changelint: off typo -->\n",
     "[^1]: A note.\n\n    It goes on.\n",
     "> [!WARNING]\n> - Made the proxy wait.\n",
     "> Made the proxy wait.\n",
@@ -156,6 +161,35 @@ fn divided() -> impl Strategy<Value = String> {
             .map(|(divider, list)| format!("\n{divider}\n{}", list.concat()));
         format!("## 1.1.0\n{}", parts.collect::<String>())
     })
+}
+
+/// A title between two runs of lists that have the same few entries, spaced in any way.
+fn titled() -> impl Strategy<Value = [String; 3]> {
+    let lines = vec![
+        "\n### Fixed\n\n",
+        "### Added\n",
+        "- Made the proxy wait. (#3)\n",
+        "- Made the proxy wait. (#3)\n",
+        "- Made the cache a little smaller\n",
+        "- Made the cache a little smaller\n",
+    ];
+    let lists = || prop::collection::vec(select(lines.clone()), 1..5).prop_map(|all| all.concat());
+    let gap = || select(vec!["", "\n", " \n", "\n[guide]: https://example.org\n"]);
+    let titles = vec![
+        "**Server**",
+        "Server",
+        "Server:",
+        "##Server",
+        "<b>Server</b>",
+        "<!-- Server -->",
+        "[//]: # (Server)",
+    ];
+    (lists(), gap(), select(titles), gap(), lists()).prop_map(
+        |(upper, before, title, after, lower)| {
+            let upper = format!("## 1.1.0\n\n{upper}{before}");
+            [upper, title.to_owned(), format!("\n{after}{lower}")]
+        },
+    )
 }
 
 fn rst() -> impl Strategy<Value = String> {
@@ -270,6 +304,26 @@ fn each_safe_fix_removes_its_finding_and_leaves_other_entries_alone(text: &str) 
     }
 }
 
+/// The text is cut at the title as the author wrote it, whatever the parser makes of that.
+fn no_entry_crosses_the_title(parts: &[String; 3]) {
+    let [upper, title, lower] = parts;
+    let entries = |text: &str| -> BTreeSet<String> {
+        let bulleted = text.lines().filter(|line| line.starts_with("- "));
+        bulleted.map(str::to_owned).collect()
+    };
+    let before = document(&parts.concat()).unwrap();
+    for done in [TIDIER.format(&before), TIDIER.fix(&before, Safety::Safe)] {
+        let Some(after) = done.unwrap().document else {
+            continue;
+        };
+        let (above, below) = after.source.text().split_once(title).unwrap();
+        assert_eq!(
+            [above, below].map(entries),
+            [entries(upper), entries(lower)]
+        );
+    }
+}
+
 /// The findings of a text, and the text as formatted and as fixed, with `newline` read as LF.
 fn outcome(text: &str, newline: &str) -> (Vec<String>, [Option<String>; 2]) {
     let before = document(&text.replace('\n', newline)).unwrap();
@@ -314,6 +368,11 @@ proptest! {
     #[test]
     fn every_entry_keeps_its_place_and_its_words(text in prop_oneof![divided(), markdown()]) {
         invariants::tidying(&text);
+    }
+
+    #[test]
+    fn every_entry_stays_on_its_side_of_a_title(parts in titled()) {
+        no_entry_crosses_the_title(&parts);
     }
 
     #[test]

@@ -44,6 +44,8 @@ fn an_entry_may_not_move_past_anything_that_divides_the_list() {
         "<details>",
         "<!-- old -->",
         "## 1.0.0",
+        "[guide]: https://example.org\n**1.0.0**",
+        "### Added\n- Flag.\n**1.0.0**",
     ] {
         assert_refuses(&between(divider), moving, &changes, "moved an entry");
     }
@@ -64,6 +66,14 @@ fn a_repeat_may_only_go_if_an_equal_copy_remains_in_the_same_place() {
         ("- Client\n- bump Serde\n- Bump serde.\n", "no copy"),
         (
             "### Added\n- Bump serde.\n### Fixed\n- Bump serde.\n",
+            "no copy",
+        ),
+        (
+            "- Bump serde.\n- Add a flag.\nServer\n- Bump serde.\n",
+            "no copy",
+        ),
+        (
+            "- Bump serde.\n\n[a]: https://example.org\nServer\n\n- Bump serde.\n",
             "no copy",
         ),
         (

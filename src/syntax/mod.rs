@@ -7,6 +7,7 @@ mod conflict;
 mod date;
 mod debian;
 mod directive;
+pub(crate) mod divider;
 mod draft;
 mod foreign;
 pub(crate) mod fragment;

@@ -82,6 +82,107 @@ fn a_repeat_under_another_lead_in_and_a_repeated_step_stay() {
     );
 }
 
+/// A cited entry on both sides of `divider`: bare, in a copied section and in one to be joined.
+fn around(divider: &str, gap: &str) -> [String; 3] {
+    let (leak, flag) = ("- Closed a leak. (#1)\n", "- Made a new flag (#2)\n");
+    let sections =
+        format!("### Fixed\n\n{leak}\n### Added\n\n{flag}{gap}{divider}\n{gap}### Fixed");
+    [
+        format!("{leak}{flag}{gap}{divider}\n{gap}{leak}"),
+        format!("{sections}\n\n{leak}"),
+        format!("{sections}\n\n- Stopped a crash. (#3)\n"),
+    ]
+}
+
+#[track_caller]
+fn assert_not_fixed(entries: &str) {
+    let text = format!("## 1.1.0\n\n{entries}");
+    let sandbox = Sandbox::with(&text);
+    assert!(!sandbox.run("check --fix").err.contains("left out"));
+    assert_eq!(sandbox.read("CHANGELOG.md"), text);
+}
+
+#[test]
+fn a_divider_counts_with_or_without_blank_lines_around_it() {
+    for divider in [
+        "**Server**",
+        "Server:",
+        "server",
+        "##1.0.0",
+        "<b>Server</b>",
+        "**1.0.0**\nIt came out in March.",
+        "  **Server**",
+        "  ### Server",
+        "[//]: # (Server)",
+        "- _Server_",
+        "- ### Server",
+        "- 服务器：",
+        "- In the server and all\n  of its plugins:",
+    ] {
+        for entries in [around(divider, "\n"), around(divider, "")].concat() {
+            assert_not_fixed(&entries);
+        }
+    }
+}
+
+#[test]
+fn a_link_definition_divides_nothing_and_hides_no_divider() {
+    let definition = "[guide]: https://example.org/guide";
+    for divider in ["**Server**", "Server:", "<details>", " \n**Server**"] {
+        for entries in around(&format!("{definition}\n{divider}"), "\n") {
+            assert_not_fixed(&entries);
+        }
+    }
+    let kept = format!("- Closed a leak. (#1)\n\n{definition}\n");
+    let text = format!("{kept}\n- Closed a leak. (#1)\n");
+    assert_rewrites("check --fix", &text, &kept);
+}
+
+#[test]
+fn a_copy_beyond_a_bare_name_or_a_sentence_is_reported_and_stays() {
+    let [beyond_a_name, ..] = around("- Web client", "");
+    let [_, beyond_a_sentence, _] = around("The rest came out in March.", "\n");
+    for (entries, rule) in [
+        (beyond_a_name, "duplicate-entry"),
+        (beyond_a_sentence, "duplicate-section"),
+    ] {
+        assert_not_fixed(&entries);
+        assert!(Sandbox::with(&entries).run("check").out.contains(rule));
+    }
+}
+
+#[test]
+fn a_title_that_runs_on_from_an_entry_gets_no_indent_full_stop_or_reference() {
+    let entries = "## Unreleased\n\n- Made one. (#1)\n- Made two. (#2)\n- Made three. (#3)\n";
+    for title in ["Server", "##Server", "**Server**"] {
+        let text = format!("{entries}- Made four.\n{title}\n- Made five. (#5)\n");
+        let sandbox = Sandbox::with(&text);
+        sandbox.run("fmt --profile kubernetes");
+        assert!(
+            !sandbox
+                .run("check --fix --select style")
+                .err
+                .contains("left out")
+        );
+        sandbox.run("check --fix --unsafe-fixes --pr 4");
+        let cited = text.replace("four.", "four. (#4)");
+        assert_eq!(sandbox.read("CHANGELOG.md"), cited);
+    }
+}
+
+#[test]
+fn a_line_that_is_wrapped_to_the_margin_divides_nothing() {
+    for wrapped in [
+        "- Made a flag for\nthe proxy\n",
+        "- Made a flag for\nWindows (#2)\n",
+        "- Made a flag.\nIt is off.\n",
+    ] {
+        let kept = format!("- Closed a leak. (#1)\n{wrapped}");
+        let text = format!("{kept}- Closed a leak. (#1)\n");
+        assert_rewrites("check --fix", &text, &kept);
+    }
+}
+
 #[test]
 fn a_number_far_beyond_the_others_is_not_linked() {
     for number in ["000000", "336699", "4040"] {

@@ -1,9 +1,9 @@
 //! Whether a fix's edits can have the effect that it declares, before they are applied.
 
 use super::Verifier;
-use crate::analysis::place::is_lead_in;
 use crate::model::{Edit, Effect, Entry, Fix, FlawKind, Parsed};
 use crate::rewrite::batch::collide;
+use crate::syntax::divider;
 use crate::text::{Span, words};
 
 type Verdict = Result<(), &'static str>;
@@ -104,7 +104,7 @@ impl Verifier<'_> {
         let parsed = self.before.parsed();
         let may_be_a_step = self.before.places().of_entry(entry).may_list_steps();
         let is_cited = parsed.changelog.cited(entry).next().is_some();
-        is_lead_in(parsed, entry)
+        divider::divides(parsed.text, entry)
             || (may_be_a_step && !is_cited && !repeats_its_neighbour(parsed, entry))
     }
 }

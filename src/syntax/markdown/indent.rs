@@ -3,7 +3,7 @@
 use super::marker;
 use crate::model::settings::Profile;
 use crate::model::{Bullet, Edit, Entry, Line, LineKind};
-use crate::syntax::Draft;
+use crate::syntax::{Draft, divider};
 use crate::text::Span;
 
 /// This many spaces past a container's text make a code block.
@@ -61,6 +61,8 @@ pub(super) struct Layout<'a> {
     nested_marker: Option<char>,
     /// Its text is set in by `FULL_INDENT`, and stays there.
     keeps_gap: bool,
+    /// A title that runs on from the entry, and belongs to what follows.
+    title: Option<Span>,
     /// Something that did not render as a bullet will.
     pub mends: bool,
 }
@@ -87,6 +89,7 @@ impl<'a> Layout<'a> {
             follows_text: true,
             nested_marker: nested_marker.filter(|_| !keeps_markers),
             keeps_gap: keeps_full_gaps && has_full_gap(entry),
+            title: divider::run_on_title(draft.text, entry),
             mends: false,
         };
         layout.root = layout.place_bullet(entry.bullet, indent, marker);
@@ -179,8 +182,9 @@ impl<'a> Layout<'a> {
         if !self.follows_text || line.indent >= self.root.old_content {
             return false;
         }
+        let is_of_title = self.title.is_some_and(|it| it.start() < line.span.end());
         // Set in, `===` would underline a heading, and a bullet with no space would be buried.
-        !is_generated(self.draft) || self.opens_with(line, &['=', '-', '*', '|'])
+        !is_generated(self.draft) || is_of_title || self.opens_with(line, &['=', '-', '*', '|'])
     }
 
     /// Markdown shows it as code only because it fell out of the entry, and would not once back.

@@ -1,7 +1,7 @@
 //! Writes a new reference the way that the file writes its others.
 
 use crate::model::{Edit, Entry, Form, Reference, Syntax, Tracker};
-use crate::syntax::Draft;
+use crate::syntax::{Draft, divider};
 use crate::text::Span;
 
 /// A reference as it is written in an entry, and the line that defines its link, if it needs one.
@@ -73,7 +73,14 @@ fn end_of_sentence(draft: &Draft, entry: &Entry) -> usize {
     match entry.trailer() {
         Some(trailer) if !trailer.group.is_empty() => trailer.group.end(),
         Some(_) => entry.text.end(),
-        None => entry.first_paragraph(draft.text).end(),
+        None => {
+            let paragraph = entry.first_paragraph(draft.text);
+            let title = divider::run_on_title(draft.text, entry);
+            let end = title
+                .map_or(paragraph.end(), Span::start)
+                .min(paragraph.end());
+            draft.text[..end].trim_end().len()
+        }
     }
 }
 
