@@ -253,6 +253,14 @@ fn what_is_four_spaces_in_stays_so_unless_a_setting_or_the_profile_asks() {
     assert_kept(&format!(
         "{others}\n## 1.0\n\n-   Short\n-   Parent\n\n    More.\n"
     ));
+    for list in [
+        "  - Parent\n    - child\n",
+        "  - Parent\n\n    More.\n",
+        " - Parent\n\n    ```\n    more\n    ```\n",
+        "-  Parent\n\n    More.\n",
+    ] {
+        assert_kept(&format!("{others}\n## 1.0\n\n{list}\n## 0.9\n\n{others}"));
+    }
     assert_kept("- A\n  - b\n- C\n  - d\n- E\n  - f\n- G\n  - h\n- I\n    - j\n");
 }
 

@@ -111,9 +111,15 @@ impl<'a> Layout<'a> {
             LineKind::Bullet(bullet) if self.is_sub_bullet(bullet, parent, extra) => {
                 self.open.truncate(depth);
                 let indent = self.sub_bullet_indent(bullet, parent, indent_in_parent);
+                if self.would_unnest(line, indent) {
+                    return None;
+                }
                 self.mends |= extra >= CODE_INDENT;
                 let inner = self.place_bullet(bullet, indent, self.sub_bullet_marker(bullet));
                 self.open.push(inner);
+            }
+            LineKind::Text if !self.follows_text && self.would_unnest(line, indent_in_parent) => {
+                return None;
             }
             LineKind::Text | LineKind::Bullet(_) => {
                 if !self.follows_text {
@@ -130,6 +136,7 @@ impl<'a> Layout<'a> {
                 );
             }
             LineKind::BlockStart if self.is_code_by_accident(line, extra) => return None,
+            LineKind::BlockStart if self.would_unnest(line, indent_in_parent) => return None,
             LineKind::BlockStart => {
                 self.open.truncate(depth);
                 self.shift = Shift {
@@ -142,6 +149,15 @@ impl<'a> Layout<'a> {
         }
         self.follows_text = matches!(line.kind, LineKind::Text | LineKind::Bullet(_));
         Some(())
+    }
+
+    /// At `indent`, the older renderers would show outside the entry what they now show inside it.
+    fn would_unnest(&self, line: &Line, indent: u16) -> bool {
+        let format = &self.draft.settings.format;
+        let is_chosen =
+            format.indent.is_some() || format.gap.is_some() || format.nested_indent.is_some();
+        let loses_full_indent = line.indent >= FULL_INDENT && indent < FULL_INDENT;
+        loses_full_indent && !is_chosen && !is_generated(self.draft)
     }
 
     /// In generated notes, a bullet that is set too far in to render as one was still meant as one.
