@@ -39,7 +39,8 @@ impl Lint for DuplicateEntry {
                 finding.help("keep the copy that is in the right section");
             } else if Beside::of(file.text, copy.span).starts_line() {
                 let loses_nothing = spelling(file, copy) == spelling(file, repeat.first);
-                let is_certain = loses_nothing && is_in_same_place(file, repeat);
+                let is_certain =
+                    loses_nothing && is_in_same_place(file, repeat) && !may_be_a_step(file, repeat);
                 let safety = Safety::safe_if(is_certain && !may_be_routine);
                 finding
                     .help("remove this copy")
@@ -53,23 +54,31 @@ impl Lint for DuplicateEntry {
 fn is_in_same_place(file: &File, repeat: &Repeat) -> bool {
     let places = file.places();
     places.of_entry(repeat.entry) == places.of_entry(repeat.first)
-        && !places.have_a_name_between(repeat.entry, repeat.first)
+        && !places.are_in_doubt(repeat.entry, repeat.first)
+}
+
+/// Any paragraph above a list may say that it is one of instructions.
+fn may_be_a_step(file: &File, repeat: &Repeat) -> bool {
+    file.places().of_entry(repeat.entry).is_introduced() && is_uncited_and_apart(file, repeat)
 }
 
 /// With no number to tie them, equal words under two lead-ins are two changes, and under one they
 /// may be a step that is taken twice.
 fn may_be_meant(file: &File, repeat: &Repeat) -> bool {
-    if divider::divides(file.text, repeat.entry) || have_other_signs(file, repeat) {
+    if have_other_signs(file, repeat) {
         return true;
     }
+    if are_adjacent(file, repeat) {
+        return false;
+    }
     let [place, other] = [repeat.entry, repeat.first].map(|entry| file.places().of_entry(entry));
-    if !place.is_in_part_of(other) {
+    if !place.is_in_part_of(other) || divider::divides(file.text, repeat.entry) {
         return true;
     }
     if file.references(repeat.entry).next().is_some() || !repeat.is_in_same_section {
         return false;
     }
-    !are_adjacent(file, repeat) && (place != other || place.may_list_steps())
+    place != other || place.may_list_steps()
 }
 
 /// Where markers are signs, `+ Dark theme` was added and `- Dark theme` was removed.
@@ -83,8 +92,11 @@ fn may_be_routine(file: &File, repeat: &Repeat) -> bool {
     let words = file.text(repeat.entry.text).split_whitespace().count();
     words <= WORDS_OF_A_ROUTINE_SUBJECT
         && repeat.is_in_same_section
-        && file.references(repeat.entry).next().is_none()
-        && !are_adjacent(file, repeat)
+        && is_uncited_and_apart(file, repeat)
+}
+
+fn is_uncited_and_apart(file: &File, repeat: &Repeat) -> bool {
+    file.references(repeat.entry).next().is_none() && !are_adjacent(file, repeat)
 }
 
 fn are_adjacent(file: &File, repeat: &Repeat) -> bool {

@@ -1,5 +1,6 @@
 //! The same section twice in one release.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use crate::lint::prelude::*;
@@ -23,8 +24,9 @@ impl Lint for DuplicateSection {
             .iter()
             .filter(|_| file.syntax().has_headings())
         {
+            let unplain = LazyCell::new(|| unplain_sections(file, release));
             for (first, repeats) in repeated_sections(file, release) {
-                report_repeats(file, release, first, &repeats, report);
+                report_repeats(file, release, first, &repeats, &unplain, report);
             }
         }
     }
@@ -88,6 +90,7 @@ fn report_repeats(
     release: &Release,
     first: usize,
     repeats: &[usize],
+    unplain: &[usize],
     report: &mut Report,
 ) {
     let original = &release.sections[first];
@@ -96,7 +99,6 @@ fn report_repeats(
         .partition(|&&at| is_copy(file, original, &release.sections[at]));
     // One fix joins them all, since each would add to the end of the same list.
     let mut joining = join(file, release, first, &lists);
-    let end_of_lists = end_of_lists_after(file, release, original);
     for &at in repeats {
         let section = &release.sections[at];
         let Some(title) = section.title else { continue };
@@ -104,9 +106,7 @@ fn report_repeats(
         let finding = report.at(title, message);
         finding.label(original.title.unwrap_or(original.span), "the first one");
         if copies.contains(&at) {
-            let is_in_same_place =
-                file.places().of_section(original) == file.places().of_section(section);
-            let is_certain = is_in_same_place && section.span.start() <= end_of_lists;
+            let is_certain = is_certain_copy(file, original, section, unplain);
             finding
                 .help("remove this copy")
                 .fix(
@@ -125,14 +125,19 @@ fn report_repeats(
     }
 }
 
-/// Where the known sections and plain lists after `original` end. Past any other text, a copy may
-/// be about something else.
-fn end_of_lists_after(file: &File, release: &Release, original: &Section) -> usize {
+/// Past any text but known sections and their lists, a copy may be about something else.
+fn is_certain_copy(file: &File, original: &Section, copy: &Section, unplain: &[usize]) -> bool {
     let end = whole(file, original).end();
-    let sections = &release.sections;
-    let later = &sections[sections.partition_point(|section| section.span.start() < end)..];
-    let other = later.iter().find(|it| !is_known_and_plain(file, it));
-    other.map_or(release.span.end(), |other| other.span.start())
+    let next_unplain = unplain.get(unplain.partition_point(|&start| start < end));
+    file.places().of_section(original) == file.places().of_section(copy)
+        && next_unplain.is_none_or(|&start| start >= copy.span.start())
+}
+
+/// The starts of the sections that have an unknown title, or more than entries.
+fn unplain_sections(file: &File, release: &Release) -> Vec<usize> {
+    let sections = release.sections.iter();
+    let unplain = sections.filter(|section| !is_known_and_plain(file, section));
+    unplain.map(|section| section.span.start()).collect()
 }
 
 /// Moves the lists of `repeats` to the end of the first section's. The repeats that are certain
@@ -172,8 +177,13 @@ fn is_empty(file: &File, section: &Section) -> bool {
 /// It has a title that we know, and nothing under it but entries.
 fn is_known_and_plain(file: &File, section: &Section) -> bool {
     let has_only_entries = is_empty(file, section) || only_list(file, section).is_some();
+    let may_end_in_a_title = section
+        .entries
+        .last()
+        .is_some_and(|last| !last.is_signed() && divider::has_line_at_the_margin(last));
     section.role != Role::Unknown
         && has_only_entries
+        && !may_end_in_a_title
         && !section
             .entries
             .iter()

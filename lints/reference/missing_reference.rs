@@ -68,7 +68,7 @@ impl Lint for MissingReference {
 /// How far the number of `--pr` can be taken for this entry's, if at all.
 fn trust_in_given_number(file: &File, note: &Note) -> Option<Safety> {
     // What looks like a title may be the end of the sentence, and so the place for the number.
-    let has_clear_end = divider::run_on_title(file.text, note.entry).is_none();
+    let has_clear_end = !divider::divides(file.text, note.entry);
     match &file.change {
         Some(change) => change
             .is_new(note.entry)

@@ -57,7 +57,8 @@ impl Lint for AddedToRelease {
                     if !std::mem::replace(&mut has_fix, true) {
                         let is_out = release.date.is_some()
                             || matches!(file.shipping(release), Shipping::Tagged(_));
-                        let is_certain = is_out && fragments.is_none();
+                        let is_certain =
+                            is_out && fragments.is_none() && has_one_home(file, release, section);
                         finding
                             .fix(
                                 Safety::safe_if(is_certain),
@@ -136,6 +137,37 @@ fn absorbs_pre_releases(file: &File, change: &Change, release: &Release) -> bool
     })
 }
 
+/// Nothing says that `section` is about one component, or that the end of its unreleased twin is.
+fn has_one_home(file: &File, release: &Release, section: &Section) -> bool {
+    let title = section.title.map(|title| file.text(title));
+    let is_plain_twin = |unreleased: &Release| {
+        let twin = placement::find_section(&file.draft(), unreleased, title);
+        let ends_plainly = |twin: &Section| {
+            twin.entries
+                .last()
+                .is_none_or(|last| is_plain(file, twin, last))
+        };
+        is_undivided(file, unreleased) && twin.is_none_or(ends_plainly)
+    };
+    is_undivided(file, release)
+        && placement::unreleased_beside(file.parsed(), release).is_none_or(is_plain_twin)
+}
+
+/// No title stands between its sections, and none of them comes twice.
+fn is_undivided(file: &File, release: &Release) -> bool {
+    let place = |section| file.places().of_section(section);
+    release
+        .sections
+        .array_windows()
+        .all(|[upper, lower]| place(upper).is_in_part_of(place(lower)) && lower.repeats.is_none())
+}
+
+/// It is straight under its heading, and introduces nothing.
+fn is_plain(file: &File, section: &Section, entry: &Entry) -> bool {
+    file.places().of_entry(entry) == file.places().of_section(section)
+        && !divider::divides(file.text, entry)
+}
+
 fn move_to_unreleased(
     file: &File,
     release: &Release,
@@ -143,11 +175,8 @@ fn move_to_unreleased(
     entries: &[&Entry],
 ) -> Vec<Edit> {
     // What divides a section, and a heading above its own, would not come along.
-    let is_plain = |entry: &&Entry| {
-        file.places().of_entry(entry) == file.places().of_section(section)
-            && !divider::divides(file.text, entry)
-    };
-    if !file.syntax().has_headings() || section.parent.is_some() || !entries.iter().all(is_plain) {
+    let are_plain = entries.iter().all(|entry| is_plain(file, section, entry));
+    if !file.syntax().has_headings() || section.parent.is_some() || !are_plain {
         return Vec::new();
     }
     let lines: Vec<&str> = entries

@@ -9,8 +9,8 @@ use crate::model::settings::Profile;
 use crate::model::{
     Conventions, Entry, EntryKind, FlawKind, Parsed, Release, nearly_all, neighbourhood,
 };
-use crate::syntax::Draft;
 use crate::syntax::trailer::cite;
+use crate::syntax::{Draft, divider};
 use crate::text::Span;
 
 /// How many entries on each side make up a habit.
@@ -102,6 +102,11 @@ fn describes_a_change(parsed: Parsed, entry: &Entry) -> bool {
         && !sentence::is_placeholder(parsed.text, entry)
         && !sentence::is_template_residue(parsed.text, entry)
         && !cites_only_an_advisory(parsed, entry)
+        && !is_only_a_lead_in(parsed, entry)
+}
+
+fn is_only_a_lead_in(parsed: Parsed, entry: &Entry) -> bool {
+    entry.lines.is_empty() && divider::lead_in(parsed.text, entry).is_some()
 }
 
 fn cites(parsed: Parsed, entry: &Entry, next: Option<&Entry>) -> bool {

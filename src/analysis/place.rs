@@ -31,6 +31,11 @@ impl Place {
         self.may_list_steps
     }
 
+    /// A paragraph or a lead-in comes before its entries in their section.
+    pub fn is_introduced(self) -> bool {
+        self.lead_ins > 0
+    }
+
     /// They are in one release, with no bold line, HTML or comment between them.
     pub fn is_in_part_of(self, other: Self) -> bool {
         self.part == other.part
@@ -42,8 +47,8 @@ impl Place {
 pub(crate) struct Places {
     entries: FxHashMap<usize, Place>,
     sections: FxHashMap<usize, Place>,
-    /// The starts of the entries that are only a name.
-    names: BTreeSet<usize>,
+    /// The starts of the entries that may be lead-ins, though nothing marks them as such.
+    doubtful: BTreeSet<usize>,
 }
 
 impl Places {
@@ -70,11 +75,11 @@ impl Places {
             .unwrap_or_default()
     }
 
-    /// An entry such as `- Server` may be a lead-in, though nothing marks it as one.
-    pub fn have_a_name_between(&self, one: &Entry, other: &Entry) -> bool {
+    /// An entry between the two may be a lead-in, and put them in two places after all.
+    pub fn are_in_doubt(&self, one: &Entry, other: &Entry) -> bool {
         let (upper, lower) = (one.span.min(other.span), one.span.max(other.span));
-        let next = self.names.range(upper.end()..).next();
-        next.is_some_and(|&name| name < lower.start())
+        let next = self.doubtful.range(upper.end()..).next();
+        next.is_some_and(|&start| start < lower.start())
     }
 
     fn add_release(&mut self, parsed: Parsed, release: &Release, mut part: u64) {
@@ -108,8 +113,8 @@ impl Places {
                 self.entries.insert(entry.span.start(), place);
                 if let Some(said) = divider::lead_in(parsed.text, entry) {
                     place.lead_in(said);
-                } else if divider::is_only_a_name(parsed, entry) {
-                    self.names.insert(entry.span.start());
+                } else if divider::may_divide(parsed, entry) {
+                    self.doubtful.insert(entry.span.start());
                 }
                 let title = divider::run_on_title(parsed.text, entry);
                 read_to = title.map_or(entry.span.end(), Span::start);

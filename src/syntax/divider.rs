@@ -1,12 +1,13 @@
 //! The text that divides a release's entries: paragraphs, titles and lead-ins.
+//!
+//! What [`divides`] is part of an entry's place, so nothing beyond it is reported as a repeat. What
+//! only [`may_divide`] hides no finding, but makes a fix that reaches past it unsafe.
 
 use crate::model::{Entry, Line, LineKind, Parsed};
-use crate::text::Span;
+use crate::text::{Span, starts_with_version};
 
 /// A line with no markup can be a title up to this length, as "Version 1.0 - 3 March 2020" is.
 const WORDS_OF_A_BARE_TITLE: usize = 6;
-/// An entry of up to this many words may only name a component, such as "Web client".
-const WORDS_OF_A_NAME: usize = 2;
 
 const BOLD: [&str; 2] = ["**", "__"];
 const ITALIC: [&str; 2] = ["*", "_"];
@@ -65,55 +66,79 @@ pub(crate) fn divides(text: &str, entry: &Entry) -> bool {
     lead_in(text, entry).is_some() || run_on_title(text, entry).is_some()
 }
 
-/// The words with which an entry introduces those after it, as in `- Client:` or `- **Server**`.
-pub(crate) fn lead_in<'a>(text: &'a str, entry: &Entry) -> Option<&'a str> {
-    let said = match entry.lines.last() {
-        None if entry.trailers.is_empty() => entry.text,
-        Some(last) if matches!(last.kind, LineKind::Text | LineKind::BlockStart) => last.span,
-        _ => return None,
-    };
-    Some(text[said].trim()).filter(|said| is_marked_as_a_title(said))
+/// The entry may introduce what follows it, as `- Server` and `- Update to 1.2` may, for it is not
+/// plainly one change and no more.
+pub(crate) fn may_divide(parsed: Parsed, entry: &Entry) -> bool {
+    if entry.is_signed() {
+        return false;
+    }
+    if !entry.lines.is_empty() {
+        return has_line_at_the_margin(entry);
+    }
+    let said = &parsed.text[entry.text];
+    let is_a_sentence = ends_a_sentence(said) && !is_one_latin_word(said);
+    let is_cited = parsed.changelog.cited(entry).next().is_some();
+    let last_word = said.split_whitespace().next_back();
+    let is_a_change = is_a_sentence || is_cited;
+    !is_a_change || last_word.is_some_and(starts_with_version)
 }
 
-/// A word or two with no reference and no full stop.
-pub(crate) fn is_only_a_name(parsed: Parsed, entry: &Entry) -> bool {
-    let said = &parsed.text[entry.text];
-    let is_bare = entry.lines.is_empty() && parsed.changelog.cited(entry).next().is_none();
-    is_bare && !ends_a_sentence(said) && has_at_most(WORDS_OF_A_NAME, said)
+/// Scripts such as Chinese write a whole sentence with no space.
+fn is_one_latin_word(said: &str) -> bool {
+    said.is_ascii() && !said.contains(' ')
+}
+
+/// The words with which an entry introduces those after it, as in `- Client:` or `- **Server**`.
+pub(crate) fn lead_in<'a>(text: &'a str, entry: &Entry) -> Option<&'a str> {
+    let (said, is_title): (Span, fn(&str) -> bool) = match entry.lines.last() {
+        None if entry.trailers.is_empty() => (entry.text, is_marked_as_a_title),
+        None => (entry.span, ends_in_colon),
+        Some(last) if last.kind.is_bullet() || last.kind == LineKind::BlockRest => return None,
+        // Italics there are more often a credit or an aside.
+        Some(last) => (last.span, is_strongly_marked),
+    };
+    Some(text[said].trim()).filter(|said| is_title(said))
 }
 
 /// A title that Markdown takes for the end of the entry above it, for want of a blank line.
 pub(crate) fn run_on_title(text: &str, entry: &Entry) -> Option<Span> {
     let trailers_end = entry.trailers.last().map_or(0, |last| last.span.end());
-    let runs_on = |line: &&Line| {
-        line.kind == LineKind::Text
-            && line.indent < entry.bullet.content
-            && line.span.start() >= trailers_end
-    };
-    let run_on = entry.lines.iter().rev().take_while(runs_on);
-    run_on
+    let is_own = |line: &Line| !is_at_the_margin(entry, line) || line.span.start() < trailers_end;
+    let last_own = entry.lines.iter().rposition(is_own);
+    entry.lines[last_own.map_or(0, |at| at + 1)..]
+        .iter()
         .map(|line| line.span.trim(text))
-        .filter(|&line| is_marked_as_a_title(&text[line]) || is_bare_title(text, line))
-        .last()
+        .find(|&line| is_marked_as_a_title(&text[line]) || is_bare_title(text, line))
+}
+
+/// A line of text starts to the left of the entry's own, so it may never have been meant as its.
+pub(crate) fn has_line_at_the_margin(entry: &Entry) -> bool {
+    entry.lines.iter().any(|line| is_at_the_margin(entry, line))
+}
+
+fn is_at_the_margin(entry: &Entry, line: &Line) -> bool {
+    line.kind == LineKind::Text && line.indent < entry.bullet.content
 }
 
 fn is_marked_as_a_title(line: &str) -> bool {
-    let is_emphasised = is_wholly_in(BOLD, line) || is_wholly_in(ITALIC, line);
+    let is_an_italic_phrase = is_wholly_in(ITALIC, line) && !ends_a_sentence(line);
+    is_an_italic_phrase || is_strongly_marked(line)
+}
+
+fn is_strongly_marked(line: &str) -> bool {
     let is_heading = line.starts_with("##") || line.starts_with("# ");
     let is_element = line.starts_with('<') && line.ends_with('>') && line[1..].contains("</");
-    ends_in_colon(line) || is_emphasised || is_heading || is_element
+    ends_in_colon(line) || is_wholly_in(BOLD, line) || is_heading || is_element
 }
 
 /// A few words that neither go on with a sentence nor end one.
 fn is_bare_title(text: &str, line: Span) -> bool {
     let (above, said) = (text[..line.start()].trim_end(), &text[line]);
     let has_ended_above = ends_a_sentence(above) || above.ends_with(')');
-    let goes_on = said.starts_with(char::is_lowercase) && !has_ended_above;
-    !goes_on && !ends_a_sentence(said) && has_at_most(WORDS_OF_A_BARE_TITLE, said)
-}
-
-fn has_at_most(words: usize, said: &str) -> bool {
-    said.split_whitespace().nth(words).is_none()
+    let starts_anew = !said.starts_with(char::is_lowercase) || starts_with_version(said);
+    let is_short = said.split_whitespace().count() <= WORDS_OF_A_BARE_TITLE;
+    let is_a_phrase = is_short && !ends_a_sentence(said) && !said.starts_with("http");
+    is_a_phrase && (has_ended_above || starts_anew)
 }
 
 fn is_wholly_in(marks: [&str; 2], line: &str) -> bool {
@@ -129,5 +154,5 @@ pub(crate) fn ends_in_colon(said: &str) -> bool {
 
 fn ends_a_sentence(said: &str) -> bool {
     said.trim_end_matches(['*', '_', ')', '"'])
-        .ends_with(['.', '!', '?'])
+        .ends_with(['.', '!', '?', '。', '！', '？'])
 }

@@ -6,6 +6,7 @@ mod certain_words;
 mod choosing;
 mod ci_systems;
 mod damage;
+mod dividers;
 mod editor;
 mod entries;
 mod files;

@@ -1,0 +1,196 @@
+//! Titles and lead-ins as people type them, and what no fix may do across one.
+
+use crate::sandbox::*;
+
+/// A cited entry on both sides of `divider`: bare, in a copied section and in one to be joined.
+fn around(divider: &str, gap: &str) -> [String; 3] {
+    let (leak, flag) = ("- Closed a leak. (#1)\n", "- Made a new flag (#2)\n");
+    let sections =
+        format!("### Fixed\n\n{leak}\n### Added\n\n{flag}{gap}{divider}\n{gap}### Fixed");
+    [
+        format!("{leak}{flag}{gap}{divider}\n{gap}{leak}"),
+        format!("{sections}\n\n{leak}"),
+        format!("{sections}\n\n- Stopped a crash. (#3)\n"),
+    ]
+}
+
+#[track_caller]
+fn assert_not_fixed(entries: &str) {
+    let text = format!("## 1.1.0\n\n{entries}");
+    let sandbox = Sandbox::with(&text);
+    assert!(!sandbox.run("check --fix").err.contains("left out"));
+    assert_eq!(sandbox.read("CHANGELOG.md"), text);
+}
+
+#[track_caller]
+fn assert_reported_and_not_fixed(entries: &str, rule: &str) {
+    assert_not_fixed(entries);
+    assert!(
+        Sandbox::with(entries).run("check").out.contains(rule),
+        "{entries}"
+    );
+}
+
+#[test]
+fn a_divider_counts_with_or_without_blank_lines_around_it() {
+    for divider in [
+        "**Server**",
+        "Server:",
+        "server",
+        "##1.0.0",
+        "<b>Server</b>",
+        "**1.0.0**\nIt came out in March.",
+        "  **Server**",
+        "  ### Server",
+        "[//]: # (Server)",
+        "- _Server_",
+        "- Update to 1.0.0 (#7):",
+        "- Made a flag\nv1.0.0",
+        "- ### Server",
+        "- 服务器：",
+        "- In the server and all\n  of its plugins:",
+    ] {
+        for entries in [around(divider, "\n"), around(divider, "")].concat() {
+            assert_not_fixed(&entries);
+        }
+    }
+}
+
+#[test]
+fn a_link_definition_divides_nothing_and_hides_no_divider() {
+    let definition = "[guide]: https://example.org/guide";
+    for divider in ["**Server**", "Server:", "<details>", " \n**Server**"] {
+        for entries in around(&format!("{definition}\n{divider}"), "\n") {
+            assert_not_fixed(&entries);
+        }
+    }
+    let kept = format!("- Closed a leak. (#1)\n\n{definition}\n");
+    let text = format!("{kept}\n- Closed a leak. (#1)\n");
+    assert_rewrites("check --fix", &text, &kept);
+}
+
+#[test]
+fn a_copy_beyond_what_may_be_a_lead_in_is_reported_and_stays() {
+    let uncited = "- Raised the oldest supported compiler\n";
+    for doubtful in [
+        "- Web client",
+        "- Server.",
+        "- Update to 1.1.0 (#7)",
+        "- Version 1.0.0 (2020-03-03)",
+        "- Made a flag\niOS",
+        "- Made a flag.\nThe rest came out in March.",
+        "- Made a flag\n**Server** (#7)",
+    ] {
+        let [cited, ..] = around(doubtful, "");
+        for entries in [cited, format!("{uncited}{doubtful}\n{uncited}")] {
+            assert_reported_and_not_fixed(&entries, "duplicate-entry");
+        }
+    }
+    for gap in ["\n", ""] {
+        let [_, copied, joined] = around("The rest came out in March.", gap);
+        assert_reported_and_not_fixed(&copied, "duplicate-section");
+        assert_reported_and_not_fixed(&joined, "duplicate-section");
+    }
+}
+
+#[test]
+fn a_step_under_a_sentence_and_a_copy_that_may_end_in_a_title_are_reported_and_stay() {
+    let step = "- Restart the server and wait for it.\n";
+    for entries in [
+        format!("Follow these steps.\n\n{step}- Run the migration.\n{step}"),
+        "- Made a flag for\nWindows and macOS\n".repeat(2),
+    ] {
+        assert_reported_and_not_fixed(&entries, "duplicate-entry");
+    }
+}
+
+#[test]
+fn a_copy_goes_where_only_changes_stand_between() {
+    for change in [
+        "- Made a new flag.\n",
+        "- Made a new flag (#2)\n",
+        "- 新增了代理设置。\n",
+        "- Made a flag for\n  Windows\n",
+        "- Made a flag for\nWindows (#2, @dev)\n",
+    ] {
+        let copy = "- Closed a leak in the proxy.\n";
+        let kept = format!("{copy}{change}");
+        assert_rewrites("check --fix", &format!("{kept}{copy}"), &kept);
+    }
+}
+
+#[test]
+fn a_copy_beside_its_original_goes_though_it_ends_in_an_aside() {
+    for entry in [
+        "- Made a flag (#2)\n  _With thanks_\n",
+        "- Made a flag.\nhttps://example.org/flag\n",
+        "- *The proxy is faster.*\n",
+        "- Made a flag.\n默认关闭。\n",
+    ] {
+        assert_rewrites("check --fix", &entry.repeat(2), entry);
+    }
+}
+
+#[test]
+fn a_lead_in_needs_no_reference() {
+    let cited = "- Made one. (#1)\n- Made two. (#2)\n- Made three. (#3)\n";
+    for lead_in in ["- Server:", "- **Server**"] {
+        assert_clean(&format!(
+            "## Unreleased\n\n{cited}{lead_in}\n- Made four. (#4)\n"
+        ));
+    }
+}
+
+#[test]
+fn a_title_that_runs_on_from_an_entry_gets_no_indent_full_stop_or_reference() {
+    let entries = "## Unreleased\n\n- Made one. (#1)\n- Made two. (#2)\n- Made three. (#3)\n";
+    for title in ["Server", "##Server", "**Server**"] {
+        let text = format!("{entries}- Made four.\n{title}\n- Made five. (#5)\n");
+        let sandbox = Sandbox::with(&text);
+        sandbox.run("fmt --profile kubernetes");
+        assert!(
+            !sandbox
+                .run("check --fix --select style")
+                .err
+                .contains("left out")
+        );
+        sandbox.run("check --fix --unsafe-fixes --pr 4");
+        let cited = text.replace("four.", "four. (#4)");
+        assert_eq!(sandbox.read("CHANGELOG.md"), cited);
+    }
+}
+
+#[test]
+fn a_misplaced_entry_is_not_moved_into_or_out_of_a_component() {
+    let (fixed, new) = ("### Fixed\n\n- Closed a leak.\n", "- Stopped a crash.\n");
+    let server = format!("{fixed}\n**Server**\n\n");
+    for (unreleased, shipped, moves) in [
+        (fixed.to_owned(), fixed.to_owned(), true),
+        (
+            format!("{server}- Closed a file.\n"),
+            fixed.to_owned(),
+            false,
+        ),
+        (format!("{fixed}- Server:\n"), fixed.to_owned(), false),
+        (fixed.to_owned(), format!("{server}{fixed}"), false),
+    ] {
+        let base = format!("## Unreleased\n\n{unreleased}\n## 1.0.0 - 2024-01-08\n\n{shipped}");
+        let sandbox = Sandbox::new();
+        sandbox.write("CHANGELOG.md", &base).git("init -qb main");
+        sandbox.commit("Start");
+        sandbox.git("checkout -qb topic");
+        let text = format!("{base}{new}");
+        sandbox
+            .write("main.c", "")
+            .write("CHANGELOG.md", &text)
+            .commit("Add");
+        assert!(
+            sandbox
+                .run("check --since main")
+                .out
+                .contains("added-to-release")
+        );
+        sandbox.run("check --fix --since main");
+        assert_eq!(sandbox.read("CHANGELOG.md") != text, moves, "{text}");
+    }
+}
