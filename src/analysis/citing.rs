@@ -56,10 +56,11 @@ impl<'a> Notes<'a> {
         for release in &changelog.releases {
             for section in &release.sections {
                 for (at, entry) in section.entries.iter().enumerate() {
-                    if !describes_a_change(parsed, entry) {
+                    let next = section.entries.get(at + 1);
+                    if !describes_a_change(parsed, entry) || is_only_a_lead_in(parsed, entry, next)
+                    {
                         continue;
                     }
-                    let next = section.entries.get(at + 1);
                     notes.push(Note {
                         entry,
                         release,
@@ -102,11 +103,12 @@ fn describes_a_change(parsed: Parsed, entry: &Entry) -> bool {
         && !sentence::is_placeholder(parsed.text, entry)
         && !sentence::is_template_residue(parsed.text, entry)
         && !cites_only_an_advisory(parsed, entry)
-        && !is_only_a_lead_in(parsed, entry)
 }
 
-fn is_only_a_lead_in(parsed: Parsed, entry: &Entry) -> bool {
-    entry.lines.is_empty() && divider::lead_in(parsed.text, entry).is_some()
+/// An entry that introduces a table or some code, and not the next entry, is a change itself.
+fn is_only_a_lead_in(parsed: Parsed, entry: &Entry, next: Option<&Entry>) -> bool {
+    let is_followed = next.is_some_and(|next| next.list == entry.list);
+    is_followed && entry.lines.is_empty() && divider::lead_in(parsed.text, entry).is_some()
 }
 
 fn cites(parsed: Parsed, entry: &Entry, next: Option<&Entry>) -> bool {

@@ -4,10 +4,12 @@
 //! only [`may_divide`] hides no finding, but makes a fix that reaches past it unsafe.
 
 use crate::model::{Entry, Line, LineKind, Parsed};
-use crate::text::{Span, starts_with_version};
+use crate::text::{Span, starts_with_version, words};
 
 /// A line with no markup can be a title up to this length, as "Version 1.0 - 3 March 2020" is.
 const WORDS_OF_A_BARE_TITLE: usize = 6;
+/// An entry's verb is among its first words, after any prefix such as `fix(proxy):`.
+const WORDS_TO_A_VERB: usize = 3;
 
 const BOLD: [&str; 2] = ["**", "__"];
 const ITALIC: [&str; 2] = ["*", "_"];
@@ -69,6 +71,9 @@ pub(crate) fn divides(text: &str, entry: &Entry) -> bool {
 /// The entry may introduce what follows it, as `- Server` and `- Update to 1.2` may, for it is not
 /// plainly one change and no more.
 pub(crate) fn may_divide(parsed: Parsed, entry: &Entry) -> bool {
+    if is_a_revert(&parsed.text[entry.text]) {
+        return true;
+    }
     if entry.is_signed() {
         return false;
     }
@@ -81,6 +86,12 @@ pub(crate) fn may_divide(parsed: Parsed, entry: &Entry) -> bool {
     let last_word = said.split_whitespace().next_back();
     let is_a_change = is_a_sentence || is_cited;
     !is_a_change || last_word.is_some_and(starts_with_version)
+}
+
+/// A change that comes on both sides of its revert was made twice.
+fn is_a_revert(said: &str) -> bool {
+    let mut opening = words(said).take(WORDS_TO_A_VERB);
+    opening.any(|word| word.to_lowercase().starts_with("revert"))
 }
 
 /// Scripts such as Chinese write a whole sentence with no space.

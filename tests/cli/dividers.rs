@@ -75,6 +75,7 @@ fn a_copy_beyond_what_may_be_a_lead_in_is_reported_and_stays() {
     for doubtful in [
         "- Web client",
         "- Server.",
+        "- fix(proxy): revert the last change. (#7, @dev)",
         "- Update to 1.1.0 (#7)",
         "- Version 1.0.0 (2020-03-03)",
         "- Made a flag\niOS",
