@@ -39,9 +39,10 @@ impl Lint for DuplicateEntry {
                 finding.help("keep the copy that is in the right section");
             } else if Beside::of(file.text, copy.span).starts_line() {
                 let loses_nothing = spelling(file, copy) == spelling(file, repeat.first);
-                let is_certain =
-                    loses_nothing && is_in_same_place(file, repeat) && !may_be_a_step(file, repeat);
-                let safety = Safety::safe_if(is_certain && !may_be_routine);
+                let is_certain = loses_nothing
+                    && is_in_same_place(file, repeat)
+                    && !is_uncited_and_apart(file, repeat);
+                let safety = Safety::safe_if(is_certain);
                 finding
                     .help("remove this copy")
                     .fix(safety, [Edit::delete_lines(file.text, copy.span)])
@@ -55,11 +56,6 @@ fn is_in_same_place(file: &File, repeat: &Repeat) -> bool {
     let places = file.places();
     places.of_entry(repeat.entry) == places.of_entry(repeat.first)
         && !places.are_in_doubt(repeat.entry, repeat.first)
-}
-
-/// Any paragraph above a list may say that it is one of instructions.
-fn may_be_a_step(file: &File, repeat: &Repeat) -> bool {
-    file.places().of_entry(repeat.entry).is_introduced() && is_uncited_and_apart(file, repeat)
 }
 
 /// With no number to tie them, equal words under two lead-ins are two changes, and under one they
@@ -95,6 +91,7 @@ fn may_be_routine(file: &File, repeat: &Repeat) -> bool {
         && is_uncited_and_apart(file, repeat)
 }
 
+/// With no number to tie them, the two may be a change or a step that was made twice.
 fn is_uncited_and_apart(file: &File, repeat: &Repeat) -> bool {
     file.references(repeat.entry).next().is_none() && !are_adjacent(file, repeat)
 }

@@ -180,7 +180,7 @@ fn is_known_and_plain(file: &File, section: &Section) -> bool {
     let may_end_in_a_title = section
         .entries
         .last()
-        .is_some_and(|last| !last.is_signed() && divider::has_line_at_the_margin(last));
+        .is_some_and(|last| divider::may_hold_a_title(file.text, last));
     section.role != Role::Unknown
         && has_only_entries
         && !may_end_in_a_title

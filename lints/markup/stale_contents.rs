@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::anchor::{self, Anchor};
 use crate::lint::prelude::*;
+use crate::text::plain;
 
 pub struct StaleContents;
 
@@ -89,7 +90,9 @@ fn check_generated(file: &File, table: Span, report: &mut Report) {
         .lines(file.text)
         .filter(|&line| !file.text(line).trim().is_empty());
     let is_only_links = filled.count() == links.len();
-    let is_certain = is_only_links && !is_for_another_renderer(file, &links, &anchors);
+    let is_certain = is_only_links
+        && !has_own_label(&links, &anchors)
+        && !is_for_another_renderer(file, &links, &anchors);
     report
         .at(place.trim(file.text), message)
         .help("write the table afresh")
@@ -98,6 +101,16 @@ fn check_generated(file: &File, table: Span, report: &mut Report) {
             [afresh(file, table, &anchors, &links)],
         )
         .effect(Effect::Contents);
+}
+
+/// A link says more than the heading that it leads to.
+fn has_own_label(links: &[Link], anchors: &[Anchor]) -> bool {
+    let headings: FxHashMap<&str, &Anchor> =
+        anchors.iter().map(|it| (it.github.as_str(), it)).collect();
+    links.iter().any(|link| {
+        let heading = headings.get(&*link.target());
+        heading.is_some_and(|heading| !plain(&heading.label).contains(&plain(link.label)))
+    })
 }
 
 /// A link that leads nowhere on GitHub may work where the file is really shown.

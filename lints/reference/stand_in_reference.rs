@@ -4,7 +4,14 @@ use std::cell::LazyCell;
 
 use crate::analysis::citing::Notes;
 use crate::lint::prelude::*;
+use crate::model::{Flaw, neighbourhood};
 use crate::syntax::trailer::cite;
+
+/// This many on each side are enough to tell whether a stand-in shares its entry.
+const NEIGHBOURS: usize = 2;
+
+/// A colour as well as a stand-in.
+const BLACK: &str = "#000";
 
 pub struct StandInReference;
 
@@ -20,7 +27,8 @@ impl Lint for StandInReference {
 
     fn check(&self, file: &File, report: &mut Report) {
         let notes = LazyCell::new(|| Notes::of(file.parsed(), None));
-        for flaw in file.changelog.flaws(FlawKind::StandIn) {
+        let stand_ins: Vec<&Flaw> = file.changelog.flaws(FlawKind::StandIn).collect();
+        for (at, flaw) in stand_ins.iter().enumerate() {
             let Some(Placed { release, entry }) = file.parsed().placed_at(flaw.span) else {
                 continue;
             };
@@ -47,12 +55,44 @@ impl Lint for StandInReference {
             let model = notes
                 .model_for(&file.draft(), entry)
                 .and_then(|model| cite::model_in(&file.draft(), model));
+            // Two in one entry are not the same number.
+            let near = neighbourhood(&stand_ins, at, NEIGHBOURS);
+            let is_alone = entry.span.select(near, |it| it.span).len() == 1;
+            let is_certain = is_alone
+                && label != BLACK
+                && !is_in_a_phrase(file, entry, flaw.span, model)
+                && !leads_elsewhere(file, flaw.span);
             finding
                 .help(format!("write `#{number}`"))
-                .fix(Safety::Safe, fill_in(file, flaw.span, label, number, model))
+                .fix(
+                    Safety::safe_if(is_certain),
+                    fill_in(file, flaw.span, label, number, model),
+                )
                 .effect(Effect::Cite(number));
         }
     }
+}
+
+/// Words lead up to it, as in `(fixes #XXX)`, where the file's own references stand in brackets.
+fn is_in_a_phrase(file: &File, entry: &Entry, stand_in: Span, model: Option<&Reference>) -> bool {
+    let before = file
+        .text(Span::new(entry.span.start(), stand_in.start()))
+        .trim_end();
+    if !before.ends_with(char::is_alphabetic) || before.ends_with("PR") {
+        return false;
+    }
+    let is_in_parentheses = before.rfind('(') > before.rfind(')');
+    let is_enclosed = |model: &Reference| file.text[..model.span.start()].ends_with(['(', '[']);
+    is_in_parentheses || model.is_some_and(is_enclosed)
+}
+
+/// Its link is into another repository than the project's.
+fn leads_elsewhere(file: &File, stand_in: Span) -> bool {
+    let whole = file.text(with_its_link(file.text, stand_in));
+    let url = whole.split_once("](").map(|(_, url)| url);
+    let url = url.filter(|url| url.contains("://"));
+    url.zip(file.conventions.forge())
+        .is_some_and(|(url, forge)| forge.path_of(url).is_none())
 }
 
 fn fill_in(

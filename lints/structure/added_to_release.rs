@@ -57,8 +57,9 @@ impl Lint for AddedToRelease {
                     if !std::mem::replace(&mut has_fix, true) {
                         let is_out = release.date.is_some()
                             || matches!(file.shipping(release), Shipping::Tagged(_));
-                        let is_certain =
-                            is_out && fragments.is_none() && has_one_home(file, release, section);
+                        let is_certain = is_out
+                            && fragments.is_none()
+                            && keeps_its_component(file, release, section);
                         finding
                             .fix(
                                 Safety::safe_if(is_certain),
@@ -137,20 +138,23 @@ fn absorbs_pre_releases(file: &File, change: &Change, release: &Release) -> bool
     })
 }
 
-/// Nothing says that `section` is about one component, or that the end of its unreleased twin is.
-fn has_one_home(file: &File, release: &Release, section: &Section) -> bool {
-    let title = section.title.map(|title| file.text(title));
-    let is_plain_twin = |unreleased: &Release| {
-        let twin = placement::find_section(&file.draft(), unreleased, title);
-        let ends_plainly = |twin: &Section| {
-            twin.entries
-                .last()
-                .is_none_or(|last| is_plain(file, twin, last))
-        };
-        is_undivided(file, unreleased) && twin.is_none_or(ends_plainly)
-    };
+/// The move cannot take an entry out of a component, or put it into one.
+fn keeps_its_component(file: &File, release: &Release, section: &Section) -> bool {
+    let unreleased = placement::unreleased_beside(file.parsed(), release);
     is_undivided(file, release)
-        && placement::unreleased_beside(file.parsed(), release).is_none_or(is_plain_twin)
+        && unreleased.is_none_or(|it| is_undivided(file, it) && ends_plainly(file, it, section))
+}
+
+/// The section of `unreleased` that has the title of `section` does not end under a lead-in.
+fn ends_plainly(file: &File, unreleased: &Release, section: &Section) -> bool {
+    let title = section.title.map(|title| file.text(title));
+    let Some(target) = placement::find_section(&file.draft(), unreleased, title) else {
+        return true;
+    };
+    target
+        .entries
+        .last()
+        .is_none_or(|last| is_plain(file, target, last))
 }
 
 /// No title stands between its sections, and none of them comes twice.

@@ -60,6 +60,14 @@ struct Link<'a> {
     comparison: Option<Comparison<'a>>,
 }
 
+impl Link<'_> {
+    /// Its own link shows a tag that does not end in its version, such as `v1.1` for 1.1.0.
+    fn has_irregular_tag(&self) -> bool {
+        let tag = self.comparison.as_ref().and_then(|it| Tag::of(it.to));
+        tag.is_some_and(|tag| tag.version != self.name)
+    }
+}
+
 fn links<'a>(file: &File<'a>) -> Vec<Link<'a>> {
     let definitions = file.changelog.definitions.iter();
     let defined: FxHashMap<String, &Definition> = definitions
@@ -92,7 +100,7 @@ fn numbered<'a, 'b>(below: &'a [Link<'b>]) -> impl Iterator<Item = &'a Link<'b>>
 
 /// The URL that its neighbours suggest. It is certain if those on both sides name tags alike.
 fn missing_url(link: &Link, above: &[Link], below: &[Link]) -> Option<(String, Safety)> {
-    let older = numbered(below).find(|it| link.number.is_none() || it.number < link.number)?;
+    let older = predecessor(link, below)?;
     let mut newer = above.iter().rev().take(REACH);
     let newer = newer.find_map(|it| it.comparison.as_ref()?.form_of_start());
     let mut earlier = below.iter().take(REACH);
@@ -105,8 +113,17 @@ fn missing_url(link: &Link, above: &[Link], below: &[Link]) -> Option<(String, S
         form.tag(link)
     );
     let has_a_tag = link.is_unreleased || link.name.starts_with(|c: char| c.is_ascii_digit());
-    let is_certain = has_a_tag && earlier.is_none_or(|it| it == form);
+    let is_certain = has_a_tag && earlier.is_none_or(|it| it == form) && !older.has_irregular_tag();
     Some((url, Safety::safe_if(is_certain)))
+}
+
+/// The release that `link` follows on from. A backport may stand between the two.
+fn predecessor<'a, 'b>(link: &Link, below: &'a [Link<'b>]) -> Option<&'a Link<'b>> {
+    if link.number.is_none() {
+        return numbered(below).next();
+    }
+    let lower = numbered(below).filter(|it| it.number < link.number);
+    lower.max_by(|one, other| one.number.cmp(&other.number))
 }
 
 fn check_comparison(file: &File, link: &Link, below: &[Link], report: &mut Report) {
@@ -175,8 +192,9 @@ fn wrong_start<'a>(
         .as_ref()
         .and_then(Comparison::form_of_end);
     let names_tags_alike = form.is_none() || form == comparison.form_of_start();
+    let knows_the_tag = names_tags_alike && !previous.has_irregular_tag();
     // Unreleased may be meant to show all that has changed since the last final release.
-    let is_certain = link.is_unreleased && names_tags_alike && !before.is_pre_release();
+    let is_certain = link.is_unreleased && knows_the_tag && !before.is_pre_release();
     is_wrong.then(|| Correction {
         wrong,
         right: previous.name.to_owned(),

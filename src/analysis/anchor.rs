@@ -63,11 +63,12 @@ pub(crate) fn may_be_set_by_hand(text: &str) -> bool {
         .any(|mark| text.contains(mark))
 }
 
-/// Whether two anchors differ only as the renderers do: GitLab and MkDocs join a run of hyphens,
-/// and MkDocs numbers a repeat with `_`.
+/// Whether two anchors differ only as the renderers do: in where they put `-` and `_`, or in a
+/// prefix such as Bitbucket's `markdown-header-`.
 pub(crate) fn is_dialect_of(written: &str, github: &str) -> bool {
-    let parts = |anchor| str::split(anchor, ['-', '_']).filter(|part| !part.is_empty());
-    written != github && parts(written).eq(parts(github))
+    let joined = |anchor: &str| anchor.replace(['-', '_'], "");
+    let unprefixed = written.trim_start_matches("markdown-header-");
+    written != github && joined(unprefixed) == joined(github)
 }
 
 /// The text that a reader sees of a heading. `defined` has the file's link labels, in lower case.

@@ -31,11 +31,6 @@ impl Place {
         self.may_list_steps
     }
 
-    /// A paragraph or a lead-in comes before its entries in their section.
-    pub fn is_introduced(self) -> bool {
-        self.lead_ins > 0
-    }
-
     /// They are in one release, with no bold line, HTML or comment between them.
     pub fn is_in_part_of(self, other: Self) -> bool {
         self.part == other.part

@@ -61,9 +61,13 @@ impl Entry {
         self.span.whole_lines(text).trim_line_break(text)
     }
 
-    /// The text up to the first blank line, sub-bullet or block.
+    /// The text up to the first blank line, sub-bullet, quote or block.
     pub(crate) fn first_paragraph(&self, text: &str) -> Span {
-        let next = self.lines.iter().find(|line| line.kind != LineKind::Text);
+        let is_quoted = |line: &Line| text[line.span].trim_start().starts_with('>');
+        let next = self
+            .lines
+            .iter()
+            .find(|line| line.kind != LineKind::Text || is_quoted(line));
         let end = next.map_or(self.text.end(), |line| {
             line.span.start().min(self.text.end())
         });

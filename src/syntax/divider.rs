@@ -4,7 +4,9 @@
 //! only [`may_divide`] hides no finding, but makes a fix that reaches past it unsafe.
 
 use crate::model::{Entry, Line, LineKind, Parsed};
-use crate::text::{Span, starts_with_version, words};
+use crate::text::{Span, WordClass, starts_with_version};
+
+static LEAVES_A_PHRASE_OPEN: WordClass = WordClass::named("leaves a phrase open");
 
 /// A line with no markup can be a title up to this length, as "Version 1.0 - 3 March 2020" is.
 const WORDS_OF_A_BARE_TITLE: usize = 6;
@@ -78,19 +80,22 @@ pub(crate) fn may_divide(parsed: Parsed, entry: &Entry) -> bool {
         return false;
     }
     if !entry.lines.is_empty() {
-        return has_line_at_the_margin(entry);
+        return may_hold_a_title(parsed.text, entry);
     }
     let said = &parsed.text[entry.text];
     let is_a_sentence = ends_a_sentence(said) && !is_one_latin_word(said);
     let is_cited = parsed.changelog.cited(entry).next().is_some();
     let last_word = said.split_whitespace().next_back();
     let is_a_change = is_a_sentence || is_cited;
-    !is_a_change || last_word.is_some_and(starts_with_version)
+    // A packager lists what is new in a version after the entry that names it.
+    let names_a_version =
+        parsed.changelog.syntax.is_package() && last_word.is_some_and(starts_with_version);
+    !is_a_change || names_a_version
 }
 
 /// A change that comes on both sides of its revert was made twice.
 fn is_a_revert(said: &str) -> bool {
-    let mut opening = words(said).take(WORDS_TO_A_VERB);
+    let mut opening = said.split_whitespace().take(WORDS_TO_A_VERB);
     opening.any(|word| word.to_lowercase().starts_with("revert"))
 }
 
@@ -101,14 +106,15 @@ fn is_one_latin_word(said: &str) -> bool {
 
 /// The words with which an entry introduces those after it, as in `- Client:` or `- **Server**`.
 pub(crate) fn lead_in<'a>(text: &'a str, entry: &Entry) -> Option<&'a str> {
-    let (said, is_title): (Span, fn(&str) -> bool) = match entry.lines.last() {
-        None if entry.trailers.is_empty() => (entry.text, is_marked_as_a_title),
-        None => (entry.span, ends_in_colon),
-        Some(last) if last.kind.is_bullet() || last.kind == LineKind::BlockRest => return None,
-        // Italics there are more often a credit or an aside.
-        Some(last) => (last.span, is_strongly_marked),
-    };
-    Some(text[said].trim()).filter(|said| is_title(said))
+    if let Some(last) = entry.lines.last() {
+        let is_own_line = matches!(last.kind, LineKind::Text | LineKind::BlockStart);
+        // A last line in italics is more often a credit or an aside.
+        return Some(text[last.span].trim()).filter(|said| is_own_line && is_strongly_marked(said));
+    }
+    if entry.trailers.is_empty() {
+        return Some(&text[entry.text]).filter(|said| is_marked_as_a_title(said));
+    }
+    Some(&text[entry.span]).filter(|said| ends_in_colon(said))
 }
 
 /// A title that Markdown takes for the end of the entry above it, for want of a blank line.
@@ -122,9 +128,13 @@ pub(crate) fn run_on_title(text: &str, entry: &Entry) -> Option<Span> {
         .find(|&line| is_marked_as_a_title(&text[line]) || is_bare_title(text, line))
 }
 
-/// A line of text starts to the left of the entry's own, so it may never have been meant as its.
-pub(crate) fn has_line_at_the_margin(entry: &Entry) -> bool {
-    entry.lines.iter().any(|line| is_at_the_margin(entry, line))
+/// One of its lines starts to the left of its text, and does not plainly go on with a sentence.
+pub(crate) fn may_hold_a_title(text: &str, entry: &Entry) -> bool {
+    let mut lines = entry
+        .lines
+        .iter()
+        .filter(|line| is_at_the_margin(entry, line));
+    !entry.is_signed() && lines.any(|line| !is_wrapped(text, line.span.trim(text)))
 }
 
 fn is_at_the_margin(entry: &Entry, line: &Line) -> bool {
@@ -144,12 +154,36 @@ fn is_strongly_marked(line: &str) -> bool {
 
 /// A few words that neither go on with a sentence nor end one.
 fn is_bare_title(text: &str, line: Span) -> bool {
-    let (above, said) = (text[..line.start()].trim_end(), &text[line]);
-    let has_ended_above = ends_a_sentence(above) || above.ends_with(')');
-    let starts_anew = !said.starts_with(char::is_lowercase) || starts_with_version(said);
+    let (above, said) = (above(text, line), &text[line]);
+    if is_left_open(above) {
+        return false;
+    }
+    let starts_anew = said.starts_with(char::is_uppercase) || starts_with_version(said);
     let is_short = said.split_whitespace().count() <= WORDS_OF_A_BARE_TITLE;
     let is_a_phrase = is_short && !ends_a_sentence(said) && !said.starts_with("http");
-    is_a_phrase && (has_ended_above || starts_anew)
+    is_a_phrase && (starts_anew || is_finished(above))
+}
+
+fn is_wrapped(text: &str, line: Span) -> bool {
+    let (above, said) = (above(text, line), &text[line]);
+    // One word in lower case may be the name of a package.
+    let is_more_than_a_name = said.contains(' ') || ends_a_sentence(said);
+    let is_in_lower_case = said.starts_with(char::is_lowercase) && !starts_with_version(said);
+    let goes_on = is_in_lower_case && is_more_than_a_name && !is_finished(above);
+    goes_on || is_left_open(above)
+}
+
+fn above(text: &str, line: Span) -> &str {
+    text[..line.start()].trim_end()
+}
+
+fn is_finished(said: &str) -> bool {
+    ends_a_sentence(said) || said.ends_with(')')
+}
+
+fn is_left_open(said: &str) -> bool {
+    let last_word = said.split_whitespace().next_back();
+    said.ends_with(',') || last_word.is_some_and(|word| LEAVES_A_PHRASE_OPEN.has(word))
 }
 
 fn is_wholly_in(marks: [&str; 2], line: &str) -> bool {

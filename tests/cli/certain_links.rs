@@ -140,3 +140,66 @@ fn a_placeholder_may_hold_a_section_open_until_it_is_released() {
         );
     }
 }
+
+#[test]
+fn a_compare_link_is_not_guessed_from_a_tag_that_differs_from_its_version() {
+    for range in ["v1.0.0-java...v1.1.0-java", "v1.0...v1.1"] {
+        assert_kept(&with_ranges(&[("1.1.0", range)]));
+    }
+    let text = with_ranges(&[("Unreleased", "v1.1...HEAD"), ("1.2.0", "v1.1...v1.2")]);
+    assert_kept(&format!(
+        "## [Unreleased]\n\n{}",
+        text.replace("[1.1.0]", "1.1.0")
+    ));
+}
+
+#[test]
+fn a_new_compare_link_passes_over_a_backport() {
+    let file = |new: &str| {
+        format!(
+            "## [2.0.1]\n\n- C.\n\n## 1.9.1\n\n- B.\n\n## [2.0.0]\n\n- A.\n\n{new}\
+             [2.0.0]: https://github.com/acme/demo/compare/v1.9.0...v2.0.0\n"
+        )
+    };
+    let new = "[2.0.1]: https://github.com/acme/demo/compare/v2.0.0...v2.0.1\n";
+    assert_rewrites("check --fix", &file(""), &file(new));
+}
+
+#[test]
+fn a_table_of_contents_keeps_its_own_words_and_the_anchors_of_any_renderer() {
+    let warned = ["[1.0.0 (do not use)](#100)"];
+    assert_kept(&with_contents(&warned, &["1.1.0", "1.0.0"]));
+    for anchor in ["_1-1-0", "1-1-0", "markdown-header-110"] {
+        let text = format!("# Changelog\n\n- [1.1.0](#{anchor})\n\n## 1.1.0\n\n- A flag.\n");
+        assert_eq!(findings(&text), ["3 stale-contents"]);
+        assert_kept(&text);
+    }
+}
+
+const CITED: &str = "## Unreleased\n\n- One. (PR(1))\n- Two. (PR(2))\n- Three. (PR(3))\n";
+
+#[test]
+fn a_stand_in_that_may_be_for_something_else_is_not_filled_in() {
+    for entry in [
+        "- Made the text black (#000)",
+        "- Read references of the form #NNN",
+        "- Accept short colours (#xxx, #xxxxxx)",
+        "- Fix a leak (#4, follow-up in #TBD)",
+        "- Fix a leak (fixes #XXX)",
+        "- Fix a leak ([#XXXX](https://github.com/other/lib/pull/XXXX))",
+    ] {
+        let text = format!("{CITED}{entry}\n");
+        assert_rewrites("check --fix --pr 52", &text, &text);
+        assert!(findings(&text).contains(&"6 stand-in-reference".to_owned()));
+    }
+}
+
+#[test]
+fn a_new_reference_stands_before_a_quote() {
+    let file = |cited| format!("{CITED}- Four.{cited}\n  > [!WARNING]\n  > Restart first.\n");
+    assert_rewrites(
+        "check --fix --unsafe-fixes --pr 4",
+        &file(""),
+        &file(" (PR(4))"),
+    );
+}

@@ -157,6 +157,7 @@ fn what_is_four_spaces_in_stays_so_unless_a_setting_or_the_profile_asks() {
         "  - Parent\n\n    More.\n",
         " - Parent\n\n    ```\n    more\n    ```\n",
         "-  Parent\n\n    More.\n",
+        "- Parent\n    -   child\n\n        More.\n",
     ] {
         assert_kept(&format!("{others}\n## 1.0\n\n{list}\n## 0.9\n\n{others}"));
     }

@@ -46,6 +46,7 @@ fn a_divider_counts_with_or_without_blank_lines_around_it() {
         "- _Server_",
         "- Update to 1.0.0 (#7):",
         "- Made a flag\nv1.0.0",
+        "- Turned the cache on\n##1.0.0",
         "- ### Server",
         "- 服务器：",
         "- In the server and all\n  of its plugins:",
@@ -71,21 +72,17 @@ fn a_link_definition_divides_nothing_and_hides_no_divider() {
 
 #[test]
 fn a_copy_beyond_what_may_be_a_lead_in_is_reported_and_stays() {
-    let uncited = "- Raised the oldest supported compiler\n";
     for doubtful in [
         "- Web client",
         "- Server.",
-        "- fix(proxy): revert the last change. (#7, @dev)",
-        "- Update to 1.1.0 (#7)",
+        "- fix(web-ui): revert the last change. (#7, @dev)",
         "- Version 1.0.0 (2020-03-03)",
         "- Made a flag\niOS",
         "- Made a flag.\nThe rest came out in March.",
         "- Made a flag\n**Server** (#7)",
     ] {
         let [cited, ..] = around(doubtful, "");
-        for entries in [cited, format!("{uncited}{doubtful}\n{uncited}")] {
-            assert_reported_and_not_fixed(&entries, "duplicate-entry");
-        }
+        assert_reported_and_not_fixed(&cited, "duplicate-entry");
     }
     for gap in ["\n", ""] {
         let [_, copied, joined] = around("The rest came out in March.", gap);
@@ -95,13 +92,49 @@ fn a_copy_beyond_what_may_be_a_lead_in_is_reported_and_stays() {
 }
 
 #[test]
-fn a_step_under_a_sentence_and_a_copy_that_may_end_in_a_title_are_reported_and_stay() {
-    let step = "- Restart the server and wait for it.\n";
+fn a_copy_that_may_have_been_done_twice_or_end_in_a_title_is_reported_and_stays() {
+    let enabled = "- Enabled the cache by default.\n";
     for entries in [
-        format!("Follow these steps.\n\n{step}- Run the migration.\n{step}"),
-        "- Made a flag for\nWindows and macOS\n".repeat(2),
+        format!("{enabled}- Disabled the cache by default.\n{enabled}"),
+        "- Made a flag\nWindows and macOS\n".repeat(2),
     ] {
         assert_reported_and_not_fixed(&entries, "duplicate-entry");
+    }
+}
+
+#[test]
+fn an_update_in_a_package_may_introduce_what_is_new_in_it() {
+    let fix = "- Closed a leak (bsc#1200)\n";
+    let spec = format!(
+        "%changelog\n* Mon Mar 04 2024 Dev <dev@example.org> - 1.2-1\n\
+         - Update to 1.2 (bsc#1202)\n{fix}- Update to 1.1 (bsc#1201)\n{fix}"
+    );
+    let sandbox = Sandbox::new();
+    sandbox.write("demo.spec", &spec);
+    assert!(
+        sandbox
+            .run("check --fix demo.spec")
+            .out
+            .contains("duplicate-entry")
+    );
+    assert_eq!(sandbox.read("demo.spec"), spec);
+}
+
+#[test]
+fn a_sentence_that_is_wrapped_to_the_margin_is_no_title() {
+    for wrapped in [
+        "- Closed a leak in the\nproxy.\n",
+        "- Closed a leak that\nslowed the proxy\n",
+        "- Closed a leak in\n`Proxy::new`\n",
+        "- Closed a leak on\nWindows and macOS\n",
+    ] {
+        assert_rewrites("check --fix", &wrapped.repeat(2), wrapped);
+        let (upper, crash) = (
+            format!("## 1.1.0\n\n### Fixed\n\n{wrapped}"),
+            "- A crash.\n",
+        );
+        let doubled = format!("{upper}\n### Fixed\n\n{crash}");
+        assert_rewrites("check --fix", &doubled, &format!("{upper}{crash}"));
     }
 }
 
@@ -110,11 +143,12 @@ fn a_copy_goes_where_only_changes_stand_between() {
     for change in [
         "- Made a new flag.\n",
         "- Made a new flag (#2)\n",
+        "- Bump serde to 1.0.3 (#2)\n",
         "- 新增了代理设置。\n",
         "- Made a flag for\n  Windows\n",
         "- Made a flag for\nWindows (#2, @dev)\n",
     ] {
-        let copy = "- Closed a leak in the proxy.\n";
+        let copy = "- Closed a leak. (#1)\n";
         let kept = format!("{copy}{change}");
         assert_rewrites("check --fix", &format!("{kept}{copy}"), &kept);
     }

@@ -212,12 +212,26 @@ fn only_a_bug_that_is_surely_debians_gets_its_colon() {
         "Upstream changes:\n    - Fix the leak (closes #412)",
         "Upstream changes:\n    - Fix the leak (closes #412000)",
         "Fix the leak (closes #412)",
+        "Fix the leak (closes #412000 upstream).",
+        "Fix the leak (LP: closes #2012345)",
     ] {
         assert_rewrites(
             "check --fix --select closes-without-colon",
             &with(kept),
             &with(kept),
         );
+    }
+}
+
+#[test]
+fn a_macro_is_meant_if_a_conditional_defines_it_or_its_line_has_one_that_is() {
+    for entry in ["- Update to %{rev}", "- See %{url}/v%{version}"] {
+        let text = format!(
+            "Name: demo\n%{{!?rev:%global rev abc}}\n{}",
+            spec("Mon Mar 04 2024", entry)
+        );
+        assert!(findings(&text).contains(&"5 unescaped-macro".to_owned()));
+        assert_rewrites("check --fix", &text, &text);
     }
 }
 

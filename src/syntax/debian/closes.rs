@@ -28,7 +28,9 @@ pub(super) fn find_missing_colons(text: &str, changelog: &mut Changelog) {
         if is_narrated || is_quoted {
             continue;
         }
-        let may_be_foreign = is_in_sentence || is_nested || is_low;
+        // As in `LP: closes #N` and `closes #N partially`.
+        let is_qualified = goes_on || lead.trim_end().ends_with(':');
+        let may_be_foreign = is_in_sentence || is_qualified || is_nested || is_low;
         let span = Span::of(word, text);
         let flaw = Flaw::new(FlawKind::ClosesWithoutColon { may_be_foreign }, span);
         changelog.flaws.push(flaw.replaced_by(format!("{word}:")));

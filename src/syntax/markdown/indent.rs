@@ -151,13 +151,13 @@ impl<'a> Layout<'a> {
         Some(())
     }
 
-    /// At `indent`, the older renderers would show outside the entry what they now show inside it.
+    /// At `indent`, the older renderers would show the line less deeply nested than they do now.
     fn would_unnest(&self, line: &Line, indent: u16) -> bool {
         let format = &self.draft.settings.format;
         let is_chosen =
             format.indent.is_some() || format.gap.is_some() || format.nested_indent.is_some();
-        let loses_full_indent = line.indent >= FULL_INDENT && indent < FULL_INDENT;
-        loses_full_indent && !is_chosen && !is_generated(self.draft)
+        let loses_a_level = indent / FULL_INDENT < line.indent / FULL_INDENT;
+        loses_a_level && !is_chosen && !is_generated(self.draft)
     }
 
     /// In generated notes, a bullet that is set too far in to render as one was still meant as one.

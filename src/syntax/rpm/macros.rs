@@ -27,9 +27,11 @@ pub(super) fn find(text: &str, changelog: &mut Changelog) {
                 continue;
             }
             is_scripted |= text[line].starts_with('%');
-            for span in macros(text, line) {
-                let is_header = text[line].starts_with('*');
-                let may_be_meant = is_scripted || is_header || is_wanted(&text[span], &wanted);
+            let found = macros(text, line);
+            // A line that uses one macro for its value is likely to use the others so too.
+            let has_wanted = found.iter().any(|&span| is_wanted(&text[span], &wanted));
+            let may_be_meant = is_scripted || has_wanted || text[line].starts_with('*');
+            for span in found {
                 let flaw = Flaw::new(FlawKind::Macro { may_be_meant }, span);
                 changelog
                     .flaws

@@ -35,14 +35,13 @@ fn only_value<'a>(preamble: &'a str, wanted: &str) -> Option<&'a str> {
 
 /// The macros that the spec gives a value with `%global` or `%define`.
 pub(super) fn own_macros(preamble: &str) -> FxHashSet<&str> {
-    let mut names = FxHashSet::default();
-    for line in preamble.lines() {
-        let mut words = line.split_whitespace();
-        if matches!(words.next(), Some("%global" | "%define")) {
-            names.extend(words.next());
-        }
-    }
-    names
+    // A definition may stand inside a conditional, as in `%{!?rev:%global rev 1}`.
+    let definitions = ["%global", "%define"]
+        .into_iter()
+        .flat_map(|word| preamble.split(word).skip(1));
+    definitions
+        .filter_map(|rest| rest.split_whitespace().next())
+        .collect()
 }
 
 pub(super) fn has_subpackage(preamble: &str, name: &str) -> bool {

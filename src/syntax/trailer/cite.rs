@@ -73,7 +73,7 @@ fn end_of_sentence(draft: &Draft, entry: &Entry) -> usize {
     match entry.trailer() {
         Some(trailer) if !trailer.group.is_empty() => trailer.group.end(),
         Some(_) => entry.text.end(),
-        // A title may run on from the first paragraph, or from a later one.
+        // The first paragraph ends early if a title runs on from it.
         None => {
             let paragraph = entry.first_paragraph(draft.text);
             let title = divider::run_on_title(draft.text, entry);
