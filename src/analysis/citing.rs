@@ -23,6 +23,8 @@ const ENTRIES_FOR_A_HABIT: usize = 3;
 const GENERATED_FOR_EACH_UNCITED: usize = 10;
 /// In a release that is out, a section with fewer other entries may be a short summary.
 const SIBLINGS_OF_A_LIST: usize = 2;
+/// A longer lead-in also describes a change, as "Added these flags to the proxy:" does.
+const WORDS_OF_A_MERE_LEAD_IN: usize = 4;
 
 /// Every entry that describes a change, in order.
 pub(crate) struct Notes<'a>(Vec<Note<'a>>);
@@ -108,7 +110,10 @@ fn describes_a_change(parsed: Parsed, entry: &Entry) -> bool {
 /// An entry that introduces a table or some code, and not the next entry, is a change itself.
 fn is_only_a_lead_in(parsed: Parsed, entry: &Entry, next: Option<&Entry>) -> bool {
     let is_followed = next.is_some_and(|next| next.list == entry.list);
-    is_followed && entry.lines.is_empty() && divider::lead_in(parsed.text, entry).is_some()
+    let is_short = |said: &str| said.split_whitespace().count() <= WORDS_OF_A_MERE_LEAD_IN;
+    is_followed
+        && entry.lines.is_empty()
+        && divider::lead_in(parsed.text, entry).is_some_and(is_short)
 }
 
 fn cites(parsed: Parsed, entry: &Entry, next: Option<&Entry>) -> bool {

@@ -85,18 +85,21 @@ pub(crate) fn may_divide(parsed: Parsed, entry: &Entry) -> bool {
     let said = &parsed.text[entry.text];
     let is_a_sentence = ends_a_sentence(said) && !is_one_latin_word(said);
     let is_cited = parsed.changelog.cited(entry).next().is_some();
-    let last_word = said.split_whitespace().next_back();
+    let mut pieces = said.split_whitespace();
     let is_a_change = is_a_sentence || is_cited;
     // A packager lists what is new in a version after the entry that names it.
     let names_a_version =
-        parsed.changelog.syntax.is_package() && last_word.is_some_and(starts_with_version);
+        parsed.changelog.syntax.is_package() && pieces.next_back().is_some_and(starts_with_version);
     !is_a_change || names_a_version
 }
 
 /// A change that comes on both sides of its revert was made twice.
 fn is_a_revert(said: &str) -> bool {
-    let mut opening = said.split_whitespace().take(WORDS_TO_A_VERB);
-    opening.any(|word| word.to_lowercase().starts_with("revert"))
+    const VERB: &str = "revert";
+    let opening = said.split_ascii_whitespace().take(WORDS_TO_A_VERB);
+    opening
+        .filter_map(|word| word.get(..VERB.len()))
+        .any(|start| start.eq_ignore_ascii_case(VERB))
 }
 
 /// Scripts such as Chinese write a whole sentence with no space.

@@ -167,13 +167,16 @@ fn a_copy_beside_its_original_goes_though_it_ends_in_an_aside() {
 }
 
 #[test]
-fn a_lead_in_needs_no_reference() {
-    let cited = "- Made one. (#1)\n- Made two. (#2)\n- Made three. (#3)\n";
-    for lead_in in ["- Server:", "- **Server**"] {
-        assert_clean(&format!(
-            "## Unreleased\n\n{cited}{lead_in}\n- Made four. (#4)\n"
-        ));
-    }
+fn a_lead_in_needs_a_reference_only_if_it_describes_a_change() {
+    let check = |lead_in| {
+        let sandbox = Sandbox::with(&format!("## Unreleased\n\n{lead_in}\n- Made one. (#1)\n"));
+        sandbox.write("changelint.toml", "require-reference = true");
+        sandbox.findings("")
+    };
+    assert!(check("- Server:").is_empty());
+    assert!(check("- **Server**").is_empty());
+    let change = "- Added these flags to the proxy:";
+    assert_eq!(check(change), ["3 missing-reference"]);
 }
 
 #[test]
