@@ -1,6 +1,6 @@
 """Regenerate the word lists in data/dictionary from their sources.
 
-    python3 scripts/wordlists.py SCOWL_DIR TYPOS_DICT_DIR CSPELL_TARBALL...
+    python3 scripts/wordlists.py SCOWL_DIR TYPOS_DICT_DIR PACKAGE_NAMES CSPELL_TARBALL...
 
 data/dictionary/README.md says where to get each.
 """
@@ -58,7 +58,7 @@ def write(name: str, lines: set[str]) -> None:
     (DATA / "dictionary" / name).write_text(text, encoding="utf-8")
 
 
-def main(scowl_folder: Path, typos_crate: Path, tarballs: list[Path]) -> None:
+def main(scowl_folder: Path, typos_crate: Path, package_names: Path, tarballs: list[Path]) -> None:
     every_kind = "words|upper|proper-names|abbreviations|contractions|hacker"
     certain = scowl(scowl_folder, CERTAIN_SIZE, every_kind)
     right = certain | own_list("accepted.txt") | own_list("field-words.txt")
@@ -66,8 +66,9 @@ def main(scowl_folder: Path, typos_crate: Path, tarballs: list[Path]) -> None:
     common = scowl(scowl_folder, COMMON_SIZE, "words")
     technical = {word for tarball in tarballs for word in cspell(tarball)}
     listed = scowl(scowl_folder, LARGEST_SIZE, every_kind)
-    # A misspelling that some list takes for a word is among its own corrections.
-    for word in wrong.keys() & (listed | technical):
+    programs = set(package_names.read_text(encoding="utf-8").split())
+    # A misspelling that some list takes for a word or a name is among its own corrections.
+    for word in wrong.keys() & (listed | technical | programs):
         wrong[word].append(word)
     write("misspellings.txt", {f"{word} {','.join(to)}" for word, to in wrong.items()})
     write("common.txt", common)
@@ -76,4 +77,5 @@ def main(scowl_folder: Path, typos_crate: Path, tarballs: list[Path]) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), [Path(name) for name in sys.argv[3:]])
+    paths = [Path(name) for name in sys.argv[1:]]
+    main(paths[0], paths[1], paths[2], paths[3:])

@@ -1,6 +1,6 @@
 //! The names in a project's paths, manifests and lock files that look like misspellings.
 //!
-//! `mosquitto` is a mistake in most changelogs, and a dependency in some.
+//! `huricane` is a mistake in most changelogs, and a dependency in some.
 
 use std::fs::{File, FileType};
 use std::io::Read;

@@ -44,12 +44,23 @@ fn a_plain_typo_is_mended() {
 fn what_may_be_a_name_is_kept() {
     assert_kept(&[
         "- Updated mosquitto to 2.0.18.",
-        "- Require mosquitto >= v2.",
-        "- Bump mosquitto.",
+        "- Built against huricane 2.0.18.",
+        "- Require huricane >= v2.",
+        "- Bump huricane.",
         "- The lenght option is now called size.",
         "- Removed the parameter lenght.",
         "- Renamed the old lenght to size.",
         "- Let the bundler skip vertx when it is absent.",
+    ]);
+}
+
+#[test]
+fn the_name_of_a_packaged_program_is_kept_wherever_it_stands() {
+    assert_kept(&[
+        "- Add support for mosquitto.",
+        "- Run the suite with testng on each commit.",
+        "- Projects now open in shotcut when it is installed.",
+        "- Restart renderd after a crash.",
     ]);
 }
 
@@ -106,14 +117,14 @@ fn emphasis_and_quotations_are_kept() {
 
 #[test]
 fn a_name_of_the_project_is_kept() {
-    let text = "- Reconnect to mosquitto when it restarts.\n";
+    let text = "- Reconnect to huricane when it restarts.\n";
     for (path, content) in [
-        ("Cargo.lock", "name = \"mosquitto-sys\""),
+        ("Cargo.lock", "name = \"huricane-sys\""),
         (
             "services/bus/package.json",
-            "{\"dependencies\": {\"Mosquitto\": \"2\"}}",
+            "{\"dependencies\": {\"Huricane\": \"2\"}}",
         ),
-        ("config/mosquitto.conf", ""),
+        ("config/huricane.conf", ""),
     ] {
         let sandbox = Sandbox::new();
         sandbox
@@ -127,7 +138,7 @@ fn a_name_of_the_project_is_kept() {
     sandbox
         .write("Cargo.lock", "name = \"serde\"")
         .run("check --fix");
-    assert_eq!(sandbox.read("CHANGELOG.md"), text.replace("tto", "to"));
+    assert_eq!(sandbox.read("CHANGELOG.md"), text.replace("hur", "hurr"));
 }
 
 #[test]
