@@ -1,5 +1,8 @@
 //! The same entry twice in one release.
 
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
+
 use crate::analysis::beside::Beside;
 use crate::analysis::repeats::{Likeness, Repeat};
 use crate::lint::prelude::*;
@@ -21,6 +24,7 @@ impl Lint for DuplicateEntry {
     }
 
     fn check(&self, file: &File, report: &mut Report) {
+        let doubtful = LazyCell::new(|| doubtful_dividers(file));
         for repeat in file.repeats() {
             if repeat.likeness != Likeness::Same
                 || !repeat.cites_the_same
@@ -31,8 +35,7 @@ impl Lint for DuplicateEntry {
             let copy = repeat.entry;
             let finding = report.at(copy.span, "this entry is already in the release");
             finding.label(repeat.first.span, "the first copy");
-            let may_be_routine = may_be_routine(file, repeat);
-            if may_be_routine {
+            if may_be_routine(file, repeat) {
                 finding.only_warn();
             }
             if !repeat.is_in_same_section {
@@ -41,7 +44,8 @@ impl Lint for DuplicateEntry {
                 let loses_nothing = spelling(file, copy) == spelling(file, repeat.first);
                 let is_certain = loses_nothing
                     && is_in_same_place(file, repeat)
-                    && !is_uncited_and_apart(file, repeat);
+                    && !is_uncited_and_apart(file, repeat)
+                    && !reaches_past_any(repeat, &doubtful);
                 let safety = Safety::safe_if(is_certain);
                 finding
                     .help("remove this copy")
@@ -53,9 +57,22 @@ impl Lint for DuplicateEntry {
 }
 
 fn is_in_same_place(file: &File, repeat: &Repeat) -> bool {
-    let places = file.places();
-    places.of_entry(repeat.entry) == places.of_entry(repeat.first)
-        && !places.are_in_doubt(repeat.entry, repeat.first)
+    file.places().of_entry(repeat.entry) == file.places().of_entry(repeat.first)
+}
+
+/// The starts of the entries that may be lead-ins or reverts, and so part two equal entries.
+fn doubtful_dividers(file: &File) -> BTreeSet<usize> {
+    file.entries()
+        .filter(|entry| divider::lead_in(file.text, entry).is_none())
+        .filter(|entry| divider::may_divide(file.parsed(), entry))
+        .map(|entry| entry.span.start())
+        .collect()
+}
+
+fn reaches_past_any(repeat: &Repeat, starts: &BTreeSet<usize>) -> bool {
+    let (one, other) = (repeat.entry.span, repeat.first.span);
+    let next = starts.range(one.min(other).end()..).next();
+    next.is_some_and(|&start| start < one.max(other).start())
 }
 
 /// With no number to tie them, equal words under two lead-ins are two changes, and under one they

@@ -4,7 +4,6 @@
 //! other. Two `### Fixed` sections are one place if only known sections stand between them, and
 //! two places if `### server`, `**1.0.0**` or `<details>` does.
 
-use std::collections::BTreeSet;
 use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -42,8 +41,6 @@ impl Place {
 pub(crate) struct Places {
     entries: FxHashMap<usize, Place>,
     sections: FxHashMap<usize, Place>,
-    /// The starts of the entries that may be lead-ins, though nothing marks them as such.
-    doubtful: BTreeSet<usize>,
 }
 
 impl Places {
@@ -68,13 +65,6 @@ impl Places {
             .get(&section.span.start())
             .copied()
             .unwrap_or_default()
-    }
-
-    /// An entry between the two may be a lead-in, and put them in two places after all.
-    pub fn are_in_doubt(&self, one: &Entry, other: &Entry) -> bool {
-        let (upper, lower) = (one.span.min(other.span), one.span.max(other.span));
-        let next = self.doubtful.range(upper.end()..).next();
-        next.is_some_and(|&start| start < lower.start())
     }
 
     fn add_release(&mut self, parsed: Parsed, release: &Release, mut part: u64) {
@@ -108,8 +98,6 @@ impl Places {
                 self.entries.insert(entry.span.start(), place);
                 if let Some(said) = divider::lead_in(parsed.text, entry) {
                     place.lead_in(said);
-                } else if divider::may_divide(parsed, entry) {
-                    self.doubtful.insert(entry.span.start());
                 }
                 let title = divider::run_on_title(parsed.text, entry);
                 read_to = title.map_or(entry.span.end(), Span::start);
