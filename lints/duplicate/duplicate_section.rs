@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crate::lint::prelude::*;
 use crate::syntax::divider;
@@ -98,7 +99,7 @@ fn report_repeats(
         .iter()
         .partition(|&&at| is_copy(file, original, &release.sections[at]));
     // One fix joins them all, since each would add to the end of the same list.
-    let mut joining = join(file, release, first, &lists);
+    let mut joining = join(file, release, first, &lists, unplain);
     for &at in repeats {
         let section = &release.sections[at];
         let Some(title) = section.title else { continue };
@@ -106,7 +107,7 @@ fn report_repeats(
         let finding = report.at(title, message);
         finding.label(original.title.unwrap_or(original.span), "the first one");
         if copies.contains(&at) {
-            let is_certain = is_certain_copy(file, original, section, unplain);
+            let is_certain = is_certain_copy(file, release, first, at, unplain);
             finding
                 .help("remove this copy")
                 .fix(
@@ -126,18 +127,29 @@ fn report_repeats(
 }
 
 /// Past any text but known sections and their lists, a copy may be about something else.
-fn is_certain_copy(file: &File, original: &Section, copy: &Section, unplain: &[usize]) -> bool {
-    let end = whole(file, original).end();
-    let next_unplain = unplain.get(unplain.partition_point(|&start| start < end));
-    file.places().of_section(original) == file.places().of_section(copy)
-        && next_unplain.is_none_or(|&start| start >= copy.span.start())
+fn is_certain_copy(
+    file: &File,
+    release: &Release,
+    first: usize,
+    copy: usize,
+    unplain: &[usize],
+) -> bool {
+    let sections = &release.sections;
+    let end = whole(file, &sections[first]).end();
+    let past_the_first = sections.partition_point(|section| section.span.start() < end);
+    file.places().of_section(&sections[first]) == file.places().of_section(&sections[copy])
+        && are_all_plain(past_the_first..copy, unplain)
 }
 
-/// The starts of the sections that have an unknown title, or more than entries.
+/// The indexes of the sections that have an unknown title, or more than entries.
 fn unplain_sections(file: &File, release: &Release) -> Vec<usize> {
-    let sections = release.sections.iter();
-    let unplain = sections.filter(|section| !is_known_and_plain(file, section));
-    unplain.map(|section| section.span.start()).collect()
+    let is_unplain = |&at: &usize| !is_known_and_plain(file, &release.sections[at]);
+    (0..release.sections.len()).filter(is_unplain).collect()
+}
+
+fn are_all_plain(sections: Range<usize>, unplain: &[usize]) -> bool {
+    let next = unplain.get(unplain.partition_point(|&at| at < sections.start));
+    next.is_none_or(|at| !sections.contains(at))
 }
 
 /// Moves the lists of `repeats` to the end of the first section's. The repeats that are certain
@@ -147,15 +159,12 @@ fn join(
     release: &Release,
     first: usize,
     repeats: &[usize],
+    unplain: &[usize],
 ) -> Option<(Safety, Vec<Edit>)> {
     let kept = only_list(file, &release.sections[first])?;
-    let mut reached = first;
-    let certain = repeats.iter().take_while(|&&at| {
-        let passed = &release.sections[std::mem::replace(&mut reached, at)..=at];
-        passed
-            .iter()
-            .all(|section| is_known_and_plain(file, section))
-    });
+    let certain = repeats
+        .iter()
+        .take_while(|&&at| are_all_plain(first..at + 1, unplain));
     let (safety, joined) = match certain.count() {
         0 => (Safety::Unsafe, repeats.get(..1)?),
         count => (Safety::Safe, &repeats[..count]),
