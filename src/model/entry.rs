@@ -63,11 +63,10 @@ impl Entry {
 
     /// The text up to the first blank line, sub-bullet, quote or block.
     pub(crate) fn first_paragraph(&self, text: &str) -> Span {
-        let is_quoted = |line: &Line| text[line.span].trim_start().starts_with('>');
         let next = self
             .lines
             .iter()
-            .find(|line| line.kind != LineKind::Text || is_quoted(line));
+            .find(|line| line.kind != LineKind::Text || line.is_quoted(text));
         let end = next.map_or(self.text.end(), |line| {
             line.span.start().min(self.text.end())
         });
@@ -122,6 +121,12 @@ pub(crate) struct Line {
     pub span: Span,
     pub indent: u16,
     pub kind: LineKind,
+}
+
+impl Line {
+    pub fn is_quoted(&self, text: &str) -> bool {
+        text[self.span].trim_start().starts_with('>')
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -136,7 +136,7 @@ impl<'a> Reader<'a> {
         }
         let is_uneven = self.is_uneven(entry, line);
         // A quote interrupts a paragraph, so it never goes on with the entry lazily.
-        if self.text[line.span].trim_start().starts_with('>') {
+        if line.is_quoted(self.text) {
             return Belonging::Stranded.unless(!is_uneven || self.has_ended(entry));
         }
         if line.kind == LineKind::Text && self.blanks.is_empty() {
